@@ -1,0 +1,30 @@
+# Everything that building, running and testing wordkin needs. ./run installs it into build/env.
+name: wordkin
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx=15
+  - cmake=4
+  - ninja=1.13
+  - openfst=1.8.4
+  - thrax=1.3.10
+  - libtorch=2.14=cpu*
+  - icu=78
+  - libabseil=20260526
+  - libhwy=1.4
+  - tbb-devel=2023
+  - cli11=2.7
+  - nlohmann_json=3.12
+  - tomlplusplus=3.3
+  - xxhash=0.8
+  - gtest=1.18
+  - benchmark=1.9
+  # The lexicons. The committed weights were trained on exactly these versions.
+  - python=3.13
+  - wordfreq=3.1.1
+  - spacy-lookups-data=1.0.5
+  - pip
+  - pip:
+      - simplemma==2.0.0
+      - german-nouns==1.2.5

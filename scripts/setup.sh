@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Set-up shared by ./run, tests/run, bench/run, data/retrain and .ci/lint, which source this file.
+# It talks on stderr only, and never reads stdin.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+build=$root/build
+
+say() { printf 'wordkin: %s\n' "$*" >&2; }
+
+# locked COMMAND...: runs it once no other set-up of this checkout is running.
+locked() {
+  mkdir -p "$build"
+  (
+    flock --nonblock 9 || { say "waiting for another set-up to finish" && flock 9; }
+    "$@"
+  ) 9>"$build/setup.lock" </dev/null >&2
+}
+
+# install_environment FILE PREFIX. The copy of FILE goes in last, so an installation that was
+# interrupted, or whose file has changed, starts again.
+install_environment() {
+  local file=$1 prefix=$2 tool
+  cmp -s "$file" "$prefix/installed.yml" && return
+  tool=$(type -P micromamba || type -P mamba || type -P conda || echo "${MAMBA_EXE:-${CONDA_EXE:-}}")
+  if [ -z "$tool" ]; then
+    say "set-up needs micromamba, mamba or conda on the PATH, and found none of them."
+    say "Install one: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+    exit 1
+  fi
+  say "installing the packages of ${file#"$root"/} (first run only)"
+  rm -rf "$prefix"
+  PYTHONNOUSERSITE=1 "$tool" env create --yes --prefix "$prefix" --file "$file"
+  cp "$file" "$prefix/installed.yml"
+}
+
+build_targets() {
+  install_environment "$root/environment.yml" "$build/env"
+  # Flags and paths meant for other projects must not reach this build.
+  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH PYTHONPATH PYTHONHOME
+  export PATH=$build/env/bin:$PATH PYTHONNOUSERSITE=1
+  if ! [ "$build/configured" -nt "$build/env/installed.yml" ]; then
+    say "building (a few minutes, first run only)"
+    cmake --fresh --log-level=WARNING -S "$root" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
+      -DCMAKE_CXX_COMPILER="$build/env/bin/g++" -DCMAKE_PREFIX_PATH="$build/env" \
+      -DPython_EXECUTABLE="$build/env/bin/python"
+    touch "$build/configured"
+  fi
+  if [[ $(ninja -C "$build" -n "$@" 2>&1) != *"no work to do"* ]]; then
+    ninja -C "$build" -j "$(nproc)" "$@"
+  fi
+}
+
+# set_up TARGET...: brings the environment and these targets of the build up to date.
+set_up() { locked build_targets "$@"; }

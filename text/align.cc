@@ -1,0 +1,72 @@
+#include "text/align.h"
+
+#include <algorithm>
+
+namespace wordkin {
+namespace {
+
+Run LongestRun(LettersView source, LettersView target) {
+  const int source_size = static_cast<int>(source.size());
+  const int target_size = static_cast<int>(target.size());
+  Run best;
+  for (int i = 0; i + best.size < source_size; ++i) {
+    for (int j = 0; j + best.size < target_size && i + best.size < source_size; ++j) {
+      if (source[i + best.size] != target[j + best.size]) continue;
+      int size = 0;
+      while (i + size < source_size && j + size < target_size &&
+             source[i + size] == target[j + size]) {
+        ++size;
+      }
+      if (size > best.size) best = {i, j, size};
+    }
+  }
+  return best;
+}
+
+void AlignFrom(LettersView source, LettersView target, const Run& origin, Runs& runs) {
+  const Run run = LongestRun(source, target);
+  if (run.size == 0 || (run.size == 1 && run.source_begin + run.target_begin > 0)) return;
+  AlignFrom(source.substr(0, run.source_begin), target.substr(0, run.target_begin), origin, runs);
+  const Run placed{origin.source_end() + run.source_begin, origin.target_end() + run.target_begin,
+                   run.size};
+  runs.push_back(placed);
+  AlignFrom(source.substr(run.source_end()), target.substr(run.target_end()), placed, runs);
+}
+
+}  // namespace
+
+Runs Align(LettersView source, LettersView target) {
+  Runs runs;
+  AlignFrom(source, target, Run{}, runs);
+  return runs;
+}
+
+Letters Recase(const Word& source, LettersView target, Initial initial) {
+  Letters cased(target);
+  if (cased.empty() || source.letters.empty()) return cased;
+  const bool inner_capitals =
+      LettersView(source.letters).substr(1) != LettersView(source.folded).substr(1);
+  const bool hyphenated = target.find('-') != LettersView::npos;
+  bool initial_moved = false;
+  if (inner_capitals || (hyphenated && source.casing != Casing::kLower)) {
+    for (const Run& run : Align(source.folded, target)) {
+      std::copy_n(&source.letters[run.source_begin], run.size, &cased[run.target_begin]);
+      if (run.source_begin > 0 || run.target_begin == 0) continue;
+      // A capital stays after a hyphen (un-American), but not inside a word (Unglück).
+      initial_moved = target[run.target_begin - 1] == '-';
+      if (!initial_moved && source.casing != Casing::kUpper) {
+        cased[run.target_begin] = target[run.target_begin];
+      }
+    }
+  }
+  const bool acronym = cased.size() > 1 && IsUpper(cased[0]) && IsUpper(cased[1]);
+  if (initial == Initial::kUpper ||
+      (initial == Initial::kAsSource && source.casing != Casing::kLower && !initial_moved)) {
+    cased[0] = ToUpper(cased[0]);
+  } else if (initial == Initial::kLower && !acronym) {
+    cased[0] = target[0];
+  }
+  return cased;
+}
+
+}  // namespace wordkin

@@ -1,0 +1,57 @@
+#include "text/file.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
+
+namespace wordkin {
+
+absl::StatusOr<MappedFile> MappedFile::Open(const std::filesystem::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) return absl::ErrnoToStatus(errno, path.string());
+  const absl::Cleanup closer = [descriptor] { close(descriptor); };
+  struct stat info{};
+  if (fstat(descriptor, &info) != 0) return absl::ErrnoToStatus(errno, path.string());
+  if (!S_ISREG(info.st_mode)) {
+    return absl::InvalidArgumentError(absl::StrCat(path.string(), ": not a regular file"));
+  }
+  MappedFile file;
+  file.size_ = info.st_size;
+  if (file.size_ == 0) return file;
+  void* data = mmap(nullptr, file.size_, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  if (data == MAP_FAILED) return absl::ErrnoToStatus(errno, path.string());
+  file.data_.reset(static_cast<const char*>(data),
+                   [data, size = file.size_](const char*) { munmap(data, size); });
+  return file;
+}
+
+absl::Status WriteFile(const std::filesystem::path& path, std::string_view bytes) {
+  std::error_code error;
+  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
+  const std::filesystem::path partial = absl::StrCat(path.string(), ".", getpid(), ".partial");
+  if (!error) {
+    std::ofstream stream(partial, std::ios::binary);
+    stream << bytes;
+    stream.close();
+    if (!stream) error.assign(errno, std::generic_category());
+  }
+  if (!error) std::filesystem::rename(partial, path, error);
+  if (!error) return absl::OkStatus();
+  const absl::Status status = absl::ErrnoToStatus(error.value(), path.string());
+  std::filesystem::remove(partial, error);
+  return status;
+}
+
+absl::Status At(std::string_view place, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), absl::StrCat(place, ": ", status.message())};
+}
+
+}  // namespace wordkin

@@ -1,0 +1,36 @@
+// Reading and writing whole files. Errors name the path.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace wordkin {
+
+// A regular file mapped read-only. Copies share the mapping.
+class MappedFile {
+ public:
+  static absl::StatusOr<MappedFile> Open(const std::filesystem::path& path);
+
+  std::string_view bytes() const { return {data_.get(), size_}; }
+
+ private:
+  std::shared_ptr<const char> data_;
+  size_t size_ = 0;
+};
+
+// The file appears whole or not at all. Creates missing folders.
+absl::Status WriteFile(const std::filesystem::path& path, std::string_view bytes);
+
+// Puts "`place`: " before the message of a failed status.
+absl::Status At(std::string_view place, const absl::Status& status);
+
+template <class T>
+absl::StatusOr<T> At(std::string_view place, absl::StatusOr<T> result) {
+  if (!result.ok()) return At(place, result.status());
+  return result;
+}
+
+}  // namespace wordkin

@@ -1,0 +1,121 @@
+#include "text/table.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "text/file.h"
+
+namespace wordkin {
+namespace {
+
+constexpr int kMaxTitleLines = 10;
+
+struct Header {
+  char separator = '\t';
+  size_t width = 0;
+  std::vector<size_t> places;  // Of each column; `width` where it is absent.
+  int line = 0;
+};
+
+void Split(std::string_view line, char separator, std::vector<std::string_view>& cells) {
+  cells.clear();
+  for (std::string_view cell : absl::StrSplit(line, separator)) {
+    cell = absl::StripAsciiWhitespace(cell);
+    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
+      cell = cell.substr(1, cell.size() - 2);
+    }
+    cells.push_back(cell);
+  }
+}
+
+std::optional<Header> TakeHeader(std::string_view& text, std::span<const Column> columns) {
+  text = StripByteOrderMark(text);
+  std::vector<std::string_view> cells;
+  for (int number = 1; number <= kMaxTitleLines + 1 && !text.empty(); ++number) {
+    const std::string_view line = TakeLine(text);
+    for (const char separator : {'\t', ';', ','}) {
+      Split(line, separator, cells);
+      Header header{separator, cells.size(), {}, number};
+      for (const Column& column : columns) {
+        const auto cell = std::ranges::find_if(cells, [&](std::string_view name) {
+          return absl::EqualsIgnoreCase(name, column.name);
+        });
+        if (cell == cells.end() && column.required) break;
+        header.places.push_back(cell - cells.begin());
+      }
+      if (header.places.size() == columns.size()) return header;
+    }
+  }
+  return std::nullopt;
+}
+
+absl::Status Select(const Header& header, std::span<const Column> columns,
+                    std::vector<std::string_view>& cells, std::vector<std::string_view>& row) {
+  while (cells.size() > header.width && cells.back().empty()) cells.pop_back();
+  if (cells.size() > header.width) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(cells.size(), " cells, but the header has ", header.width));
+  }
+  cells.resize(header.width + 1);
+  for (size_t i = 0; i < columns.size(); ++i) {
+    row[i] = cells[header.places[i]];
+    if (row[i].empty() && columns[i].required) {
+      return absl::InvalidArgumentError(absl::StrCat("the cell '", columns[i].name, "' is empty"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::string_view StripByteOrderMark(std::string_view text) {
+  return absl::StripPrefix(text, "\xEF\xBB\xBF");
+}
+
+std::string_view TakeLine(std::string_view& text) {
+  const auto* end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
+  const std::string_view line(text.begin(), end);
+  text.remove_prefix(line.size());
+  absl::ConsumePrefix(&text, "\r");
+  absl::ConsumePrefix(&text, "\n");
+  return line;
+}
+
+bool HasHeader(std::string_view text, std::span<const Column> columns) {
+  return TakeHeader(text, columns).has_value();
+}
+
+absl::Status ReadTable(const std::filesystem::path& path, std::span<const Column> columns,
+                       absl::FunctionRef<absl::Status(Row, int line)> visit) {
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  std::string_view text = file.bytes();
+  const std::optional<Header> header = TakeHeader(text, columns);
+  if (!header) {
+    std::vector<std::string_view> names;
+    for (const Column& column : columns) {
+      if (column.required) names.push_back(column.name);
+    }
+    return absl::InvalidArgumentError(absl::StrCat(path.string(),
+                                                   ":1: expected UTF-8 text with a header naming ",
+                                                   absl::StrJoin(names, ", ")));
+  }
+  std::vector<std::string_view> cells;
+  std::vector<std::string_view> row(columns.size());
+  for (int number = header->line + 1; !text.empty(); ++number) {
+    Split(TakeLine(text), header->separator, cells);
+    if (std::ranges::all_of(cells, &std::string_view::empty)) continue;
+    absl::Status status = Select(*header, columns, cells, row);
+    if (status.ok()) status = visit(row, number);
+    if (!status.ok()) return At(absl::StrCat(path.string(), ":", number), status);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace wordkin

@@ -1,0 +1,146 @@
+#include "text/word.h"
+
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/str_format.h"
+
+namespace wordkin {
+namespace {
+
+// Below this code point, every text is in NFC.
+constexpr char32_t kFirstCombiningMark = 0x300;
+
+UChar32 Icu(char32_t letter) { return static_cast<UChar32>(letter); }
+
+// Soft hyphen, zero-width space, word joiner and byte order mark.
+bool IsInvisible(char32_t letter) {
+  return letter == 0xAD || letter == 0x200B || letter == 0x2060 || letter == 0xFEFF;
+}
+
+bool IsPadding(char32_t letter) { return IsSpace(letter) || IsInvisible(letter); }
+
+// Normalises one segment at a time, so that each letter knows where it came from.
+absl::Status Normalize(LettersView typed, Word& word) {
+  UErrorCode error = U_ZERO_ERROR;
+  const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(error);
+  if (U_FAILURE(error)) return absl::InternalError(u_errorName(error));
+  int begin = 0;
+  int size = static_cast<int>(typed.size());
+  while (size > 0 && IsPadding(typed[size - 1])) --size;
+  while (begin < size && IsPadding(typed[begin])) ++begin;
+  while (begin < size) {
+    icu::UnicodeString segment;
+    int end = begin;
+    do {
+      if (!IsInvisible(typed[end])) segment.append(Icu(typed[end]));
+    } while (++end < size && !nfc->hasBoundaryBefore(Icu(typed[end])));
+    const icu::UnicodeString composed = nfc->normalize(segment, error);
+    for (int at = 0; at < composed.length(); at = composed.moveIndex32(at, 1)) {
+      word.letters.push_back(static_cast<char32_t>(composed.char32At(at)));
+      word.offsets.push_back(begin);
+    }
+    begin = end;
+  }
+  word.offsets.push_back(size);
+  return absl::OkStatus();
+}
+
+Casing CasingOf(LettersView letters) {
+  if (letters.empty() || !IsUpper(letters[0])) return Casing::kLower;
+  const bool shouted = letters.size() > 1 && std::ranges::all_of(letters, [](char32_t letter) {
+                         return ToUpper(letter) == letter;
+                       });
+  return shouted ? Casing::kUpper : Casing::kCapitalized;
+}
+
+absl::Status TooLong() {
+  return absl::InvalidArgumentError(
+      absl::StrFormat("the word is longer than %d characters", kMaxWordLength));
+}
+
+}  // namespace
+
+absl::StatusOr<Word> Word::Parse(std::string_view text) {
+  if (text.size() > size_t{kMaxWordLength} * U8_MAX_LENGTH) return TooLong();
+  ABSL_ASSIGN_OR_RETURN(Letters typed, DecodeUtf8(text));
+  if (typed.size() > kMaxWordLength) return TooLong();
+  bool plain = true;
+  for (const char32_t letter : typed) {
+    if (letter < 0x20 || (letter >= 0x7F && letter < 0xA0)) {
+      return absl::InvalidArgumentError(
+          letter == '\t' ? "the word holds a tab"
+                         : absl::StrFormat("the word holds the control character U+%04X",
+                                           static_cast<unsigned>(letter)));
+    }
+    plain = plain && letter < kFirstCombiningMark && !IsPadding(letter);
+  }
+  Word word;
+  if (plain) {
+    word.letters = std::move(typed);
+  } else {
+    ABSL_RETURN_IF_ERROR(Normalize(typed, word));
+  }
+  word.folded = Fold(word.letters);
+  word.casing = CasingOf(word.letters);
+  return word;
+}
+
+absl::StatusOr<Letters> DecodeUtf8(std::string_view text) {
+  Letters letters;
+  letters.reserve(text.size());
+  const char* bytes = text.data();
+  for (size_t at = 0; at < text.size();) {
+    const size_t start = at;
+    UChar32 letter = 0;
+    U8_NEXT(bytes, at, text.size(), letter);  // NOLINT: ICU's macro.
+    if (letter < 0) {
+      return absl::InvalidArgumentError(
+          absl::StrFormat("invalid UTF-8 at byte %d (0x%02X); save the text as UTF-8", start + 1,
+                          static_cast<unsigned char>(text[start])));
+    }
+    letters.push_back(static_cast<char32_t>(letter));
+  }
+  return letters;
+}
+
+std::string ToUtf8(LettersView letters) {
+  std::string text;
+  for (const char32_t letter : letters) {
+    if (letter < 0x80) {
+      text.push_back(static_cast<char>(letter));
+      continue;
+    }
+    char bytes[U8_MAX_LENGTH];
+    int size = 0;
+    U8_APPEND_UNSAFE(bytes, size, letter);  // NOLINT: ICU's macro.
+    text.append(bytes, size);
+  }
+  return text;
+}
+
+char32_t ToLower(char32_t letter) {
+  if (letter < 0x80) return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
+  return static_cast<char32_t>(u_tolower(Icu(letter)));
+}
+
+char32_t ToUpper(char32_t letter) { return static_cast<char32_t>(u_toupper(Icu(letter))); }
+bool IsUpper(char32_t letter) { return ToLower(letter) != letter; }
+bool IsAlphabetic(char32_t letter) { return u_isUAlphabetic(Icu(letter)) != 0; }
+bool IsAlphanumeric(char32_t letter) { return u_isalnum(Icu(letter)) != 0; }
+
+bool IsSpace(char32_t letter) {
+  return letter < 0x80 ? letter == ' ' || letter == '\t' : u_isUWhiteSpace(Icu(letter)) != 0;
+}
+
+Letters Fold(LettersView letters) {
+  Letters folded(letters);
+  for (char32_t& letter : folded) letter = letter == U'’' ? U'\'' : ToLower(letter);
+  return folded;
+}
+
+}  // namespace wordkin
