@@ -1,0 +1,108 @@
+// The words of a language: a minimal automaton over their folded spellings, which numbers them, and
+// a table of what is known about each.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "fst/pos.h"
+#include "text/word.h"
+
+namespace wordkin {
+
+// Frequencies are on the Zipf scale (log10 of occurrences in a billion tokens), in steps of
+// 1 / kZipfSteps. Zero means unseen.
+inline constexpr int kZipfSteps = 25;
+
+// One spelling of an entry, such as essen or Essen.
+struct Form {
+  Letters Spell(LettersView folded) const;
+
+  std::uint32_t capitals = 0;  // Bit i: letter i is in upper case.
+  PosSet pos = 0;
+  std::uint8_t lists = 0;  // One bit for each dictionary that has it as a lemma.
+  std::uint8_t cased_frequency = 0;
+  std::uint8_t inflected_frequency = 0;  // Of its other inflected forms together.
+};
+
+struct Entry {
+  std::uint32_t first_form = 0;
+  std::uint8_t forms = 0;
+  std::uint8_t frequency = 0;
+  // How many other entries start and end with this one, as 8 log2(1 + count).
+  std::uint8_t starts = 0;
+  std::uint8_t ends = 0;
+};
+
+// Points into the bytes that it was parsed from. A default one holds no word.
+class Lexicon {
+ public:
+  // A state is a row of arcs, sorted by their byte of UTF-8. State 0 has none.
+  struct Arc {
+    std::uint32_t byte : 8;
+    std::uint32_t target : 24;
+    std::uint32_t before : 30;  // Words that leave this state by an earlier arc.
+    std::uint32_t ends_word : 1;
+    std::uint32_t last : 1;
+  };
+
+  // The place that a string of letters leads to.
+  struct Cursor {
+    std::uint32_t state = 0;
+    std::uint32_t passed = 0;  // Words that sort before the string, or equal it.
+    bool alive = false;        // Some word starts with the string.
+    bool at_word = false;
+  };
+
+  static absl::StatusOr<Lexicon> Parse(std::string_view bytes);
+
+  bool empty() const { return entries_.empty(); }
+
+  Cursor Start() const { return {.state = root_, .alive = true}; }
+  Cursor Step(Cursor cursor, char32_t letter) const {
+    return letter < 0x80 ? StepByte(cursor, letter) : StepWide(cursor, letter);
+  }
+  Cursor Walk(LettersView folded) const;
+
+  // Null unless the cursor is at the end of a word.
+  const Entry* EntryAt(const Cursor& cursor) const {
+    return cursor.at_word && cursor.passed - 1 < entries_.size() ? &entries_[cursor.passed - 1]
+                                                                 : nullptr;
+  }
+  const Entry* Find(LettersView folded) const { return EntryAt(Walk(folded)); }
+
+  // Empty for null.
+  std::span<const Form> Forms(const Entry* entry) const;
+  // The form spelt exactly so, or null.
+  const Form* FindForm(const Entry* entry, LettersView letters) const;
+
+ private:
+  Cursor StepByte(const Cursor& cursor, std::uint32_t byte) const {
+    for (size_t at = cursor.state; at != 0 && at < arcs_.size(); ++at) {
+      const Arc& arc = arcs_[at];
+      if (arc.byte == byte) {
+        return {arc.target, cursor.passed + arc.before + arc.ends_word, true, arc.ends_word != 0};
+      }
+      if (arc.byte > byte || arc.last != 0) break;
+    }
+    return {};
+  }
+  Cursor StepWide(Cursor cursor, char32_t letter) const;
+
+  std::span<const Arc> arcs_;
+  std::span<const Entry> entries_;
+  std::span<const Form> forms_;
+  std::uint32_t root_ = 0;
+};
+
+// The capitals among the first 32 letters, as in Form.
+std::uint32_t Capitals(LettersView letters);
+
+// Turns a table of words (see docs/packs.md) into bytes for Lexicon::Parse.
+absl::StatusOr<std::string> CompileLexicon(const std::filesystem::path& table);
+
+}  // namespace wordkin

@@ -1,0 +1,294 @@
+// Reads a grammar's statements, one to a line.
+#include <algorithm>
+#include <set>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "fst/lexer.h"
+#include "fst/pattern_parser.h"
+#include "fst/syntax.h"
+#include "text/file.h"
+#include "text/table.h"
+
+namespace wordkin {
+namespace {
+
+constexpr float kMaxWeight = 100;
+
+absl::Status DefinedTwice(std::string_view what, const Token& name) {
+  return name.place.Error(absl::StrCat("the ", what, " '", name.text, "' is already defined"));
+}
+
+absl::Status Undefined(std::string_view what, const Token& name) {
+  return name.place.Error(absl::StrCat("the ", what, " '", name.text, "' is not defined"));
+}
+
+class Parser {
+ public:
+  absl::Status ParseSource(const Source& source) {
+    induced_ = false;
+    std::string_view text = StripByteOrderMark(source.text);
+    for (int line = 1; !text.empty(); ++line) {
+      ABSL_ASSIGN_OR_RETURN(tokens_, Tokens::Scan(TakeLine(text), {source.name, line}));
+      if (tokens_.AtEnd()) continue;
+      ABSL_RETURN_IF_ERROR(ParseStatement());
+      if (!tokens_.AtEnd()) return tokens_.Expected("the end of the line");
+    }
+    return CloseRule();
+  }
+
+  Syntax Finish() && { return std::move(syntax_); }
+
+ private:
+  struct Statement {
+    std::string_view keyword;
+    bool in_rule;
+    absl::Status (Parser::*parse)();
+  };
+
+  absl::Status ParseStatement() {
+    static constexpr Statement kStatements[] = {{"letters", false, &Parser::ParseLetters},
+                                                {"capitalize", false, &Parser::ParseCapitalize},
+                                                {"slots", false, &Parser::ParseSlots},
+                                                {"class", false, &Parser::ParseClass},
+                                                {"spelling", false, &Parser::ParseSpelling},
+                                                {"induced", false, &Parser::ParseInduced},
+                                                {"rule", false, &Parser::ParseRule},
+                                                {"form", true, &Parser::ParseForm},
+                                                {"spell", true, &Parser::ParseSpell},
+                                                {"except", true, &Parser::ParseExceptions},
+                                                {"yes", true, &Parser::ParseExamples},
+                                                {"no", true, &Parser::ParseCounterexamples}};
+    const Place place = tokens_.Peek().place;
+    for (const Statement& statement : kStatements) {
+      if (!tokens_.Accept(statement.keyword)) continue;
+      if (!statement.in_rule) {
+        ABSL_RETURN_IF_ERROR(CloseRule());
+      } else if (rule_ == nullptr) {
+        return place.Error(absl::StrCat("'", statement.keyword, "' belongs under a `rule` line"));
+      }
+      return (this->*statement.parse)();
+    }
+    return tokens_.Expected(absl::StrCat(
+        "a keyword (",
+        absl::StrJoin(kStatements, ", ",
+                      [](std::string* out, const Statement& each) { *out += each.keyword; }),
+        ")"));
+  }
+
+  PatternParser Patterns() { return {tokens_, syntax_.alphabet, classes_}; }
+
+  absl::Status ParseLetters() {
+    do {
+      ABSL_ASSIGN_OR_RETURN(const Token token, tokens_.ExpectText("a letter"));
+      Letters letter = U" ";
+      if (token.text != " ") {
+        ABSL_ASSIGN_OR_RETURN(const Word word, ToWord(token));
+        letter = word.letters;
+      }
+      if (letter.size() != 1 || letter != Fold(letter)) {
+        return token.place.Error("list single letters, in lower case, with spaces between them");
+      }
+      const auto at = std::ranges::lower_bound(syntax_.alphabet, letter[0]);
+      if (at != syntax_.alphabet.end() && *at == letter[0]) return DefinedTwice("letter", token);
+      syntax_.alphabet.insert(at, letter[0]);
+    } while (!tokens_.AtEnd());
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseCapitalize() {
+    ABSL_ASSIGN_OR_RETURN(syntax_.capitalized, ParsePosSet());
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseSlots() {
+    do {
+      ABSL_ASSIGN_OR_RETURN(const Token name, tokens_.ExpectText("a slot's name"));
+      if (name.text.empty() || !std::ranges::all_of(name.text, absl::ascii_isupper)) {
+        return name.place.Error("a slot's name is in capitals from A to Z, such as AGENT");
+      }
+      if (std::ranges::count(syntax_.slots, name.text) > 0) return DefinedTwice("slot", name);
+      syntax_.slots.push_back(name.text);
+    } while (!tokens_.AtEnd());
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseClass() {
+    ABSL_ASSIGN_OR_RETURN(const Token name, tokens_.ExpectText("a class's name"));
+    ABSL_ASSIGN_OR_RETURN(const Word word, ToWord(name));
+    if (word.casing == Casing::kLower || name.text == "STEM") {
+      return name.place.Error("a class's name starts with a capital, and is not STEM");
+    }
+    const bool extends = tokens_.Accept("+");
+    const bool defined = classes_.contains(name.text);
+    if (extends != defined) return defined ? DefinedTwice("class", name) : Undefined("class", name);
+    ABSL_RETURN_IF_ERROR(tokens_.Expect("="));
+    ABSL_ASSIGN_OR_RETURN(Pattern members, Patterns().ParseMembers());
+    Pattern& choice = classes_.try_emplace(name.text, Pattern{Pattern::kChoice}).first->second;
+    std::ranges::move(members.children, std::back_inserter(choice.children));
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseSpelling() {
+    ABSL_ASSIGN_OR_RETURN(const Token name, tokens_.ExpectText("a spelling's name"));
+    if (std::ranges::count(syntax_.spellings, name.text, &Spelling::name) > 0) {
+      return DefinedTwice("spelling", name);
+    }
+    ABSL_RETURN_IF_ERROR(tokens_.Expect(":"));
+    syntax_.spellings.push_back({name.place, name.text});
+    return Patterns().ParseSpelling(syntax_.spellings.back());
+  }
+
+  absl::Status ParseInduced() {
+    induced_ = true;
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<PosSet> ParsePosSet() {
+    if (tokens_.Accept("any")) return kAnyPos;
+    PosSet set = 0;
+    do {
+      const std::optional<PosSet> pos = ParsePos(tokens_.Peek().text);
+      if (!pos || *pos == kInflected) {
+        const auto names = std::span(kPosNames).first(kPosNames.size() - 1);
+        return tokens_.Expected(
+            absl::StrCat("a part of speech (", absl::StrJoin(names, ", "), ") or 'any'"));
+      }
+      set |= *pos;
+      tokens_.Take();
+    } while (tokens_.Accept("|"));
+    return set;
+  }
+
+  absl::Status ParseRule() {
+    ABSL_ASSIGN_OR_RETURN(const Token name, tokens_.ExpectText("a rule's name"));
+    ABSL_RETURN_IF_ERROR(ToWord(name).status());
+    if (!rule_names_.insert(name.text).second) return DefinedTwice("rule", name);
+    rule_ = &syntax_.rules.emplace_back(Rule{.place = name.place, .name = name.text});
+    rule_->induced = induced_;
+    ABSL_RETURN_IF_ERROR(tokens_.Expect(":"));
+    do {
+      ABSL_ASSIGN_OR_RETURN(rule_->from.emplace_back(), ParsePosSet());
+    } while (tokens_.Accept("&"));
+    if (rule_->from.size() > kMaxParents) {
+      return name.place.Error(absl::StrCat("a rule has at most ", kMaxParents, " parents"));
+    }
+    ABSL_RETURN_IF_ERROR(tokens_.Expect("->"));
+    ABSL_ASSIGN_OR_RETURN(rule_->to, ParsePosSet());
+    while (tokens_.Accept(",")) {
+      ABSL_RETURN_IF_ERROR(tokens_.Accept("weight") ? ParseWeight() : ParseSlot());
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseWeight() {
+    float& weight = rule_->weight;
+    if (!absl::SimpleAtof(tokens_.Peek().text, &weight) || !(weight >= 0) || weight > kMaxWeight) {
+      return tokens_.Expected(absl::StrCat("a weight from 0 to ", kMaxWeight));
+    }
+    tokens_.Take();
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseSlot() {
+    ABSL_ASSIGN_OR_RETURN(const Token name, tokens_.ExpectText("a slot or 'weight'"));
+    const auto slot = std::ranges::find(syntax_.slots, name.text);
+    if (slot == syntax_.slots.end()) return Undefined("slot", name);
+    if (rule_->slot >= 0) return name.place.Error("a rule fills one slot");
+    if (rule_->from.size() > 1) return name.place.Error("a compound cannot fill a slot");
+    rule_->slot = static_cast<int>(slot - syntax_.slots.begin());
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckParents(size_t count, const Place& place) const {
+    if (count == rule_->from.size()) return absl::OkStatus();
+    return place.Error(absl::StrCat("the rule '", rule_->name, "' has ", rule_->from.size(),
+                                    " parent(s), but here are ", count));
+  }
+
+  absl::Status ParseForm() {
+    const Place place = tokens_.Peek().place;
+    ABSL_ASSIGN_OR_RETURN(rule_->forms.emplace_back(), Patterns().ParseForm());
+    return CheckParents(rule_->forms.back().size(), place);
+  }
+
+  absl::Status ParseSpell() {
+    do {
+      const bool optional = tokens_.Accept("maybe");
+      ABSL_ASSIGN_OR_RETURN(const Token name, tokens_.ExpectText("a spelling's name"));
+      const auto spelling = std::ranges::find(syntax_.spellings, name.text, &Spelling::name);
+      if (spelling == syntax_.spellings.end()) return Undefined("spelling", name);
+      rule_->steps.push_back({static_cast<int>(spelling - syntax_.spellings.begin()), optional});
+    } while (tokens_.Accept(","));
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseExceptions() { return ParsePairs(rule_->exceptions, /*exceptions=*/true); }
+  absl::Status ParseExamples() { return ParsePairs(rule_->examples, /*exceptions=*/false); }
+  absl::Status ParseCounterexamples() {
+    return ParsePairs(rule_->counterexamples, /*exceptions=*/false);
+  }
+
+  // Exceptions become arcs, so their letters must be in the alphabet.
+  absl::Status ParsePairs(std::vector<Pair>& pairs, bool exceptions) {
+    const auto parse_word = [&]() -> absl::StatusOr<Word> {
+      ABSL_ASSIGN_OR_RETURN(const Token token, tokens_.ExpectText("a word"));
+      ABSL_ASSIGN_OR_RETURN(Word word, ToWord(token));
+      if (!exceptions) return word;
+      ABSL_RETURN_IF_ERROR(Patterns().CheckAlphabet(word.folded, token));
+      return word;
+    };
+    do {
+      Pair& pair = pairs.emplace_back(Pair{tokens_.Peek().place});
+      do {
+        ABSL_ASSIGN_OR_RETURN(pair.parents.emplace_back(), parse_word());
+      } while (tokens_.Accept("&"));
+      ABSL_RETURN_IF_ERROR(CheckParents(pair.parents.size(), pair.place));
+      if (exceptions && !tokens_.At("->")) continue;
+      ABSL_RETURN_IF_ERROR(tokens_.Expect("->"));
+      ABSL_ASSIGN_OR_RETURN(pair.word, parse_word());
+    } while (tokens_.Accept(","));
+    return absl::OkStatus();
+  }
+
+  absl::Status CloseRule() {
+    const Rule* rule = std::exchange(rule_, nullptr);
+    if (rule == nullptr || !rule->forms.empty() || !rule->exceptions.empty()) {
+      return absl::OkStatus();
+    }
+    return rule->place.Error(absl::StrCat("the rule '", rule->name, "' has no `form` line"));
+  }
+
+  Syntax syntax_;
+  Classes classes_;
+  std::set<std::string> rule_names_;
+  Tokens tokens_;
+  Rule* rule_ = nullptr;  // The rule that `form` and its kin add to.
+  bool induced_ = false;
+};
+
+}  // namespace
+
+absl::StatusOr<Source> Source::Read(const std::filesystem::path& path) {
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  return Source{path.string(), std::string(file.bytes())};
+}
+
+absl::StatusOr<Syntax> ParseGrammar(std::span<const Source> sources) {
+  Parser parser;
+  for (const Source& source : sources) ABSL_RETURN_IF_ERROR(parser.ParseSource(source));
+  return std::move(parser).Finish();
+}
+
+absl::StatusOr<Syntax> ReadGrammar(std::span<const std::filesystem::path> paths) {
+  std::vector<Source> sources;
+  for (const std::filesystem::path& path : paths) {
+    ABSL_ASSIGN_OR_RETURN(sources.emplace_back(), Source::Read(path));
+  }
+  return ParseGrammar(sources);
+}
+
+}  // namespace wordkin

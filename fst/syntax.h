@@ -1,0 +1,121 @@
+// The rule language as a tree. docs/rules.md is its reference.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "fst/pos.h"
+#include "text/word.h"
+
+namespace wordkin {
+
+inline constexpr size_t kMaxParents = 4;
+
+struct Place {
+  // "file:line:column: message"
+  absl::Status Error(std::string_view message) const;
+
+  std::string file;
+  int line = 0;
+  int column = 0;
+};
+
+// A regular expression over letters. Classes are already replaced by what they stand for.
+struct Pattern {
+  enum Kind : std::uint8_t {
+    kLetters,
+    kSequence,
+    kChoice,
+    kOptional,
+    kRepeated,
+    kSeam,  // `+` in a spelling's context
+    kEdge,  // `#`
+  };
+
+  Kind kind = kLetters;
+  Letters letters;
+  std::vector<Pattern> children;
+};
+
+// Rewrites `from` as `to` between `left` and `right`.
+struct Spelling {
+  struct Change {
+    Pattern from;
+    Letters to;
+  };
+
+  Place place;
+  std::string name;
+  std::vector<Change> changes;
+  Pattern left;
+  Pattern right;
+};
+
+// One element of a `form` line.
+struct Piece {
+  enum Kind : std::uint8_t {
+    kStem,    // STEM: any letters, kept
+    kKeep,    // letters that base and word share
+    kRemove,  // -letters: in the base only
+    kAdd,     // +letters: in the word only
+  };
+
+  Kind kind = kStem;
+  Pattern pattern;
+};
+
+// The pieces that make one parent's share of the word. Leading and trailing kAdd pieces are
+// affixes or linkers.
+using Part = std::vector<Piece>;
+
+struct Pair {
+  Place place;
+  std::vector<Word> parents;
+  Word word;  // Empty in an exception that leaves a gap.
+};
+
+struct Rule {
+  struct Step {
+    int spelling = 0;  // Index in Syntax::spellings.
+    bool optional = false;
+  };
+
+  Place place;
+  std::string name;
+  std::vector<PosSet> from;  // One for each parent.
+  PosSet to = 0;
+  int slot = -1;  // Index in Syntax::slots.
+  float weight = 1;
+  bool induced = false;
+  std::vector<std::vector<Part>> forms;
+  std::vector<Step> steps;
+  std::vector<Pair> exceptions;
+  std::vector<Pair> examples;
+  std::vector<Pair> counterexamples;
+};
+
+struct Syntax {
+  Letters alphabet;  // Sorted.
+  PosSet capitalized = 0;
+  std::vector<std::string> slots;
+  std::vector<Spelling> spellings;
+  std::vector<Rule> rules;
+};
+
+struct Source {
+  static absl::StatusOr<Source> Read(const std::filesystem::path& path);
+
+  std::string name;
+  std::string text;
+};
+
+// Reads the sources as one grammar, in order. Stops at the first mistake.
+absl::StatusOr<Syntax> ParseGrammar(std::span<const Source> sources);
+absl::StatusOr<Syntax> ReadGrammar(std::span<const std::filesystem::path> paths);
+
+}  // namespace wordkin
