@@ -1,0 +1,160 @@
+// The network, defined once over a small set of operations. LibTorch provides them for training
+// and as the oracle (neural/torch/ops.h), int8 kernels for inference (neural/int8.cc).
+//
+// A bidirectional GRU gives each position between two letters a memory. The decoder, another GRU,
+// reads the memory under its cursor (hard monotonic attention) and either emits a letter or
+// attends over the positions ahead to choose where to copy or skip to (pointer attention).
+// Every matrix product reads values in [-1, 1], so the int8 path needs no calibration.
+//
+// `Ops` has a matrix type `Tensor` and these members:
+//   Embed(table, tokens)        rows of a table
+//   Rows(x, indices)            rows of x
+//   Split(x, sizes), Stack(xs)  consecutive blocks of rows, and the inverse
+//   Zeros(rows, columns)
+//   Linear(layer, {x, ...})     the layer applied to the inputs side by side
+//   Add(x, y), Tanh(x), Dropout(x), LogSoftmax(x)
+//   Gru(layer, gates, state)    one step for the first rows of `state`
+//   Point(emissions, queries, keys, windows)   log-probabilities of all actions
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "neural/model.h"
+#include "neural/packing.h"
+#include "neural/session.h"
+
+namespace wordkin {
+
+// The score of a move outside its window.
+inline constexpr float kImpossible = -1e4F;
+
+// The positions that a step may move to: cursor < position <= last, with keys from row `first`.
+struct Window {
+  int first = 0;
+  int cursor = 0;
+  int last = 0;
+};
+
+template <class Ops>
+class Network {
+ public:
+  using Tensor = typename Ops::Tensor;
+
+  Network(const Architecture& architecture, Ops ops)
+      : architecture_(architecture), ops_(std::move(ops)) {}
+
+  Ops& ops() { return ops_; }
+
+  // Reads a batch of words and returns the decoder's first state for each.
+  Tensor Encode(std::span<const Query> queries) {
+    const Vocabulary& vocabulary = architecture_.vocabulary;
+    std::vector<int> lengths;
+    for (const Query& query : queries) {
+      lengths.push_back(static_cast<int>(query.word->folded.size()) + 1);
+    }
+    const Packing packing(lengths);
+    // One reader starts with the casing and the other with the task.
+    std::vector<int> forward_tokens(packing.rows());
+    std::vector<int> backward_tokens(packing.rows());
+    std::vector<int> forward_rows, backward_rows, lasts;
+    firsts_.clear();
+    for (int i = 0; std::cmp_less(i, queries.size()); ++i) {
+      const Word& word = *queries[i].word;
+      const int last = lengths[i] - 1;
+      forward_tokens[packing.Row(i, 0)] = vocabulary.CasingToken(word.casing);
+      backward_tokens[packing.Row(i, 0)] = vocabulary.TaskToken(queries[i].task);
+      firsts_.push_back(static_cast<int>(forward_rows.size()));
+      lasts.push_back(firsts_.back() + last);
+      for (int position = 0; position <= last; ++position) {
+        forward_rows.push_back(packing.Row(i, position));
+        backward_rows.push_back(packing.Row(i, last - position));
+        if (position == last) break;
+        const int letter = vocabulary.Letter(word.folded[position]);
+        forward_tokens[packing.Row(i, position + 1)] = letter;
+        backward_tokens[packing.Row(i, last - position)] = letter;
+      }
+    }
+    const Tensor zeros = ops_.Zeros(packing.sizes()[0], architecture_.hidden);
+    const Tensor forward =
+        Recur(kForward, ops_.Embed(kForwardTokens, forward_tokens), packing.sizes(), zeros);
+    const Tensor backward =
+        Recur(kBackward, ops_.Embed(kBackwardTokens, backward_tokens), packing.sizes(), zeros);
+    memory_ = Dense(kMemory, ops_.Rows(forward, forward_rows), ops_.Rows(backward, backward_rows));
+    keys_ = ops_.Linear(kKeys, {memory_});
+    Tensor start = Dense(kStart, ops_.Rows(memory_, firsts_), ops_.Rows(memory_, lasts));
+    lasts_ = std::move(lasts);
+    return start;
+  }
+
+  Tensor Classify(const Tensor& start) { return ops_.LogSoftmax(ops_.Linear(kClassHead, {start})); }
+
+  struct Decoded {
+    Tensor states;
+    Tensor actions;
+  };
+
+  // Runs the decoder from `state` over steps packed in blocks of `sizes` (see Packing).
+  Decoded Decode(const Tensor& state, const Steps& steps, std::span<const int> sizes) {
+    std::vector<int> positions;
+    std::vector<Window> windows;
+    for (size_t i = 0; i < steps.words.size(); ++i) {
+      const int first = firsts_[steps.words[i]];
+      positions.push_back(first + steps.cursors[i]);
+      windows.push_back({first, steps.cursors[i], lasts_[steps.words[i]] - first});
+    }
+    const Tensor under_cursor = ops_.Rows(memory_, positions);
+    const Tensor gates =
+        ops_.Add(ops_.Linear(kCursor, {under_cursor}), ops_.Embed(kEchoes, steps.echoes));
+    const Tensor states = Recur(kDecoder, gates, sizes, state);
+    const Tensor output = Dense(kOutput, states, under_cursor);
+    return {states, ops_.Point(ops_.Linear(kEmissions, {output}), ops_.Linear(kQueries, {output}),
+                               keys_, windows)};
+  }
+
+ private:
+  Tensor Dense(Layer layer, const Tensor& left, const Tensor& right) {
+    return ops_.Tanh(ops_.Linear(layer, {ops_.Dropout(left), ops_.Dropout(right)}));
+  }
+
+  Tensor Recur(Layer layer, const Tensor& gates, std::span<const int> sizes, Tensor state) {
+    std::vector<Tensor> blocks = ops_.Split(gates, sizes);
+    for (Tensor& block : blocks) block = state = ops_.Gru(layer, block, state);
+    return ops_.Stack(blocks);
+  }
+
+  const Architecture& architecture_;
+  Ops ops_;
+  Tensor memory_;
+  Tensor keys_;
+  std::vector<int> firsts_;  // The rows of each word's first and last position in `memory_`.
+  std::vector<int> lasts_;
+};
+
+// Needs two more members of `Ops`: Reset(), which frees all tensors, and Read(x).
+template <class Ops>
+class NetworkSession final : public Session {
+ public:
+  NetworkSession(const Architecture& architecture, Ops ops)
+      : network_(architecture, std::move(ops)) {}
+
+  Distributions Start(std::span<const Query> queries) override {
+    network_.ops().Reset();
+    states_ = network_.Encode(queries);
+    return network_.ops().Read(network_.Classify(states_));
+  }
+
+  Distributions Advance(std::span<const int> parents, const Steps& steps) override {
+    const int sizes[] = {static_cast<int>(parents.size())};
+    const auto decoded = network_.Decode(network_.ops().Rows(states_, parents), steps, sizes);
+    states_ = decoded.states;
+    return network_.ops().Read(decoded.actions);
+  }
+
+ private:
+  Network<Ops> network_;
+  typename Ops::Tensor states_;
+};
+
+}  // namespace wordkin

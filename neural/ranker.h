@@ -1,0 +1,48 @@
+// A small network that scores a candidate from sparse features: their embeddings are summed, then
+// pass two rectified layers. Sums can be extended, so evidence that comes late costs only its own
+// features.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "neural/safetensors.h"
+
+namespace wordkin {
+
+struct Feature {
+  std::uint32_t key = 0;
+  float value = 1;
+};
+
+using Features = std::vector<Feature>;
+
+inline constexpr int kRankerWidth = 64;
+inline constexpr int kRankerHidden = 32;
+
+// Points into the bytes that it was parsed from.
+class Ranker {
+ public:
+  struct alignas(64) Sum {
+    std::array<float, kRankerWidth> values{};
+  };
+
+  static absl::StatusOr<Ranker> Parse(std::string_view bytes);
+
+  // Features that training did not keep add nothing.
+  void Add(std::span<const Feature> features, Sum& sum) const;
+  float Score(const Sum& sum) const;
+
+ private:
+  absl::flat_hash_map<std::uint32_t, int> rows_;
+  Matrix embeddings_;
+  std::span<const float> hidden_;  // A row for each input, then the biases.
+  std::span<const float> output_;
+};
+
+}  // namespace wordkin

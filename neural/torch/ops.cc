@@ -1,0 +1,97 @@
+#include "neural/torch/ops.h"
+
+#include <algorithm>
+
+namespace wordkin {
+namespace {
+
+double Env(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
+const double kDropout = Env("DROP", 0.25);
+const double kTokenDropout = Env("TDROP", 0.03);
+
+}  // namespace
+
+at::Tensor ToIndices(std::span<const int> indices) {
+  return at::tensor(at::ArrayRef<int>(indices.data(), indices.size())).to(at::kLong);
+}
+
+at::Tensor ToTensor(std::span<const float> values) {
+  return at::tensor(at::ArrayRef<float>(values.data(), values.size()));
+}
+
+std::span<const float> ToSpan(const at::Tensor& contiguous) {
+  return {contiguous.const_data_ptr<float>(), static_cast<size_t>(contiguous.numel())};
+}
+
+at::Tensor Drop(const at::Tensor& x, double rate, const at::Generator& random) {
+  return x * at::empty_like(x).bernoulli_(1 - rate, random).mul_(1 / (1 - rate));
+}
+
+at::Tensor TorchOps::Embed(Layer table, std::span<const int> tokens) const {
+  Tensor indices = ToIndices(tokens);
+  if (random_ && table != kEchoes) {
+    // Hiding some letters teaches the network to read around those it has never seen.
+    indices.masked_fill_(at::rand(indices.sizes(), random_) < kTokenDropout, Vocabulary::kUnknown);
+  }
+  return at::embedding(parameters_[size_t{2} * table], indices);
+}
+
+at::Tensor TorchOps::Rows(const Tensor& x, std::span<const int> indices) {
+  return at::embedding(x, ToIndices(indices));
+}
+
+std::vector<at::Tensor> TorchOps::Split(const Tensor& x, std::span<const int> sizes) {
+  if (sizes.size() == 1) return {x};
+  return x.split_with_sizes(std::vector<std::int64_t>(sizes.begin(), sizes.end()));
+}
+
+at::Tensor TorchOps::Stack(const std::vector<Tensor>& blocks) {
+  return blocks.size() == 1 ? blocks[0] : at::cat(blocks);
+}
+
+at::Tensor TorchOps::Linear(Layer layer, std::initializer_list<Tensor> inputs) const {
+  return at::linear(inputs.size() == 1 ? *inputs.begin() : at::cat(inputs, 1),
+                    parameters_[size_t{2} * layer], parameters_[size_t{2} * layer + 1]);
+}
+
+at::Tensor TorchOps::Dropout(const Tensor& x) const {
+  return random_ ? Drop(x, kDropout, *random_) : x;
+}
+
+at::Tensor TorchOps::Gru(Layer layer, const Tensor& gates, const Tensor& state) const {
+  const Tensor old = state.size(0) == gates.size(0) ? state : state.narrow(0, 0, gates.size(0));
+  const std::int64_t hidden = old.size(1);
+  const std::vector<Tensor> input = gates.split_with_sizes({2 * hidden, hidden}, 1);
+  const std::vector<Tensor> past = Linear(layer, {old}).split_with_sizes({2 * hidden, hidden}, 1);
+  const std::vector<Tensor> reset_keep = (input[0] + past[0]).sigmoid_().chunk(2, 1);
+  return at::addcmul(input[1], reset_keep[0], past[1]).tanh_().lerp(old, reset_keep[1]);
+}
+
+at::Tensor TorchOps::Point(const Tensor& emissions, const Tensor& queries, const Tensor& keys,
+                           std::span<const Window> windows) {
+  const std::int64_t rows = emissions.size(0);
+  const int width = std::ranges::max(windows, {}, &Window::last).last + 1;
+  std::vector<int> key_rows;
+  std::vector<float> barriers;
+  for (const Window& window : windows) {
+    for (int position = 0; position < width; ++position) {
+      key_rows.push_back(window.first + std::min(position, window.last));
+      barriers.push_back(position > window.cursor && position <= window.last ? 0 : kImpossible);
+    }
+  }
+  const Tensor moves = at::baddbmm(ToTensor(barriers).view({rows, width, 1}),
+                                   Rows(keys, key_rows).view({rows, width, kKeySize}),
+                                   queries.view({rows, 2, kKeySize}).transpose(1, 2));
+  return LogSoftmax(at::cat({emissions, moves.flatten(1)}, 1));
+}
+
+Distributions TorchOps::Read(const Tensor& x) {
+  read_ = x.contiguous();
+  read_rows_.clear();
+  for (std::int64_t row = 0; row < x.size(0); ++row) {
+    read_rows_.push_back(&ToSpan(read_)[row * x.size(1)]);
+  }
+  return read_rows_;
+}
+
+}  // namespace wordkin

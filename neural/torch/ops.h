@@ -1,0 +1,57 @@
+// The network's operations (see neural/network.h) on LibTorch.
+#pragma once
+
+#include <ATen/ATen.h>
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "neural/network.h"
+
+namespace wordkin {
+
+// Each layer's weights, then its bias (unused for a table).
+using Parameters = std::vector<at::Tensor>;
+
+at::Tensor ToIndices(std::span<const int> indices);
+at::Tensor ToTensor(std::span<const float> values);
+std::span<const float> ToSpan(const at::Tensor& contiguous);
+
+// Zeroes a share `rate` of the values and scales the rest up.
+at::Tensor Drop(const at::Tensor& x, double rate, const at::Generator& random);
+
+class TorchOps {
+ public:
+  using Tensor = at::Tensor;
+
+  // With `random`, for training: dropout is on.
+  explicit TorchOps(const Parameters& parameters, std::optional<at::Generator> random = {})
+      : parameters_(parameters), random_(std::move(random)) {}
+
+  Tensor Embed(Layer table, std::span<const int> tokens) const;
+  static Tensor Rows(const Tensor& x, std::span<const int> indices);
+  static std::vector<Tensor> Split(const Tensor& x, std::span<const int> sizes);
+  static Tensor Stack(const std::vector<Tensor>& blocks);
+  static Tensor Zeros(int rows, int columns) { return at::zeros({rows, columns}); }
+  Tensor Linear(Layer layer, std::initializer_list<Tensor> inputs) const;
+  static Tensor Add(const Tensor& x, const Tensor& y) { return x + y; }
+  static Tensor Tanh(const Tensor& x) { return x.tanh(); }
+  Tensor Dropout(const Tensor& x) const;
+  static Tensor LogSoftmax(const Tensor& x) { return x.log_softmax(1); }
+  Tensor Gru(Layer layer, const Tensor& gates, const Tensor& state) const;
+  static Tensor Point(const Tensor& emissions, const Tensor& queries, const Tensor& keys,
+                      std::span<const Window> windows);
+
+  void Reset() { read_.reset(); }
+  Distributions Read(const Tensor& x);
+
+ private:
+  const Parameters& parameters_;
+  std::optional<at::Generator> random_;
+  Tensor read_;
+  std::vector<const float*> read_rows_;
+};
+
+}  // namespace wordkin

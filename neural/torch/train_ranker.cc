@@ -1,0 +1,155 @@
+// What the ranker learns: to put the probability of each contest on its right choices.
+#include <algorithm>
+#include <map>
+
+#include "neural/torch/trainer.h"
+#include "text/hash.h"
+
+namespace wordkin {
+namespace {
+
+double Env(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
+const Schedule kSchedule{.batch_size = size_t(Env("RBATCH", 64)),
+                         .learning_rate = Env("RLR", 4e-3),
+                         .weight_decay = Env("RWD", 0.1)};
+const double kDropout = Env("RDROP", 0.1);
+const double kFeatureDropout = Env("RFDROP", 0.15);
+// A feature is kept if this many words have it, and at most the commonest kMaxFeatures are.
+const int kMinWords = Env("RMIN", 8);
+const size_t kMaxFeatures = Env("RMAX", 16000);
+
+// Lists of features, as embedding_bag takes them.
+struct Bags {
+  at::Tensor Sum(const at::Tensor& embeddings) const {
+    return std::get<0>(at::embedding_bag(embeddings, ToIndices(rows), ToIndices(offsets), false, 0,
+                                         false, ToTensor(values)));
+  }
+
+  std::vector<int> rows;
+  std::vector<float> values;
+  std::vector<int> offsets;
+};
+
+class ContestLikelihood final : public Objective {
+ public:
+  explicit ContestLikelihood(std::span<const RankerExample> examples) : examples_(examples) {
+    struct Tally {
+      int words = 0;
+      const RankerExample* last = nullptr;
+    };
+    absl::flat_hash_map<std::uint32_t, Tally> tallies;
+    for (const RankerExample& example : examples) {
+      const auto count = [&](const Features& features) {
+        for (const Feature& feature : features) {
+          Tally& tally = tallies[feature.key];
+          if (std::exchange(tally.last, &example) != &example) ++tally.words;
+          fingerprint_ = Hash(fingerprint_, feature.key, std::bit_cast<int>(feature.value));
+        }
+      };
+      count(example.shared);
+      std::ranges::for_each(example.candidates, count);
+      for (const auto& contest : example.contests) {
+        for (const RankerExample::Choice& choice : contest) count(choice.extra);
+      }
+    }
+    std::vector<std::pair<int, std::uint32_t>> ranked;
+    for (const auto& [key, tally] : tallies) ranked.emplace_back(tally.words, key);
+    std::ranges::sort(ranked, std::greater());
+    for (const auto& [words, key] : ranked) {
+      if ((words < kMinWords && !keys_.empty()) || keys_.size() == kMaxFeatures) break;
+      rows_[key] = static_cast<int>(keys_.size());
+      keys_.push_back(key);
+    }
+  }
+
+  std::vector<int> ExampleSizes() const override { return std::vector<int>(examples_.size()); }
+  std::uint64_t Fingerprint() const override { return fingerprint_; }
+
+  Parameters Initialize(const at::Generator& random) const override {
+    return {at::empty({std::ssize(keys_), kRankerWidth}).normal_(0, Env("RINIT", 0.02), random),
+            at::empty({kRankerWidth + 1, kRankerHidden}).normal_(0, 0.15, random),
+            at::empty({kRankerHidden}).normal_(0, 0.2, random)};
+  }
+
+  at::Tensor Loss(const Parameters& parameters, std::span<const int> batch,
+                  const at::Generator& random) const override {
+    std::minstd_rand dice(at::randint(1, INT32_MAX, {}, random).item<int>());
+    Bags bags;
+    // One draw for each word hides a feature from all its candidates alike.
+    std::uint64_t draw = 0;
+    const auto add_bag = [&](const Features& features) {
+      bags.offsets.push_back(static_cast<int>(bags.rows.size()));
+      for (const Feature& feature : features) {
+        const auto row = rows_.find(feature.key);
+        if (row == rows_.end()) continue;
+        const bool droppable = feature.value == 1;
+        if (droppable &&
+            static_cast<double>(Hash(draw, feature.key) >> 48) < kFeatureDropout * 65536)
+          continue;
+        bags.rows.push_back(row->second);
+        bags.values.push_back(droppable ? static_cast<float>(1 / (1 - kFeatureDropout))
+                                        : feature.value);
+      }
+      return static_cast<int>(bags.offsets.size()) - 1;
+    };
+    std::vector<int> addends[3];  // For each choice: its word's, its candidate's and its own bag.
+    std::vector<int> contests;
+    std::vector<float> priors, rights, weights;
+    for (const int index : batch) {
+      const RankerExample& example = examples_[index];
+      draw = dice();
+      const int shared = add_bag(example.shared);
+      std::ranges::for_each(example.candidates, add_bag);
+      for (const auto& contest : example.contests) {
+        for (const RankerExample::Choice& choice : contest) {
+          addends[0].push_back(shared);
+          addends[1].push_back(shared + 1 + choice.candidate);
+          addends[2].push_back(add_bag(choice.extra));
+          contests.push_back(static_cast<int>(weights.size()));
+          priors.push_back(choice.prior);
+          rights.push_back(choice.right ? 1 : 0);
+        }
+        weights.push_back(example.weight);
+      }
+    }
+    const at::Tensor sums = bags.Sum(parameters[0]);
+    const at::Tensor input = TorchOps::Rows(sums, addends[0]) + TorchOps::Rows(sums, addends[1]) +
+                             TorchOps::Rows(sums, addends[2]);
+    const at::Tensor hidden =
+        at::addmm(parameters[1][kRankerWidth], Drop(input.relu(), kDropout, random),
+                  parameters[1].narrow(0, 0, kRankerWidth));
+    const at::Tensor scores = hidden.relu().mv(parameters[2]) + ToTensor(priors);
+
+    const at::Tensor contest = ToIndices(contests);
+    const at::Tensor zeros = at::zeros({std::ssize(weights)});
+    const at::Tensor best = zeros.scatter_reduce(0, contest, scores.detach(), "amax", false);
+    const at::Tensor odds = (scores - best.index_select(0, contest)).exp();
+    const at::Tensor right =
+        zeros.index_add(0, contest, odds * ToTensor(rights)) / zeros.index_add(0, contest, odds);
+    return -((right + Env("REPS", 1e-6)).log() * ToTensor(weights)).mean();
+  }
+
+  std::string Export(const Parameters& parameters) const override {
+    TensorWriter writer;
+    writer.AddIntegers("keys", keys_);
+    writer.AddMatrix("embeddings", ToSpan(parameters[0]), kRankerWidth);
+    writer.AddFloats("hidden", ToSpan(parameters[1]));
+    writer.AddFloats("output", ToSpan(parameters[2]));
+    return writer.Finish();
+  }
+
+ private:
+  std::span<const RankerExample> examples_;
+  std::vector<std::uint32_t> keys_;
+  absl::flat_hash_map<std::uint32_t, int> rows_;
+  std::uint64_t fingerprint_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
+                                        const TrainingOptions& options) {
+  return Train(ContestLikelihood(examples), kSchedule, options);
+}
+
+}  // namespace wordkin

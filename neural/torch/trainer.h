@@ -1,0 +1,45 @@
+// The training loop that all models share: seeded, resumable, AdamW with warm-up and linear decay.
+#pragma once
+
+#include <cstdint>
+#include <random>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "neural/torch/ops.h"
+#include "neural/torch_plugin.h"
+
+namespace wordkin {
+
+class Objective {
+ public:
+  virtual ~Objective() = default;
+
+  // Examples of like size share a batch.
+  virtual std::vector<int> ExampleSizes() const = 0;
+  // Changes whenever the examples do.
+  virtual std::uint64_t Fingerprint() const = 0;
+  virtual Parameters Initialize(const at::Generator& random) const = 0;
+  virtual at::Tensor Loss(const Parameters& parameters, std::span<const int> batch,
+                          const at::Generator& random) const = 0;
+  virtual std::string Export(const Parameters& parameters) const = 0;
+};
+
+struct Schedule {
+  size_t batch_size = 0;
+  double learning_rate = 0;
+  double weight_decay = 0;
+};
+
+absl::StatusOr<std::string> Train(const Objective& objective, const Schedule& schedule,
+                                  const TrainingOptions& options);
+
+absl::StatusOr<std::string> TrainNetwork(const Architecture& architecture,
+                                         std::span<const NetworkExample> examples,
+                                         const TrainingOptions& options);
+absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
+                                        const TrainingOptions& options);
+
+}  // namespace wordkin

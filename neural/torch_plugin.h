@@ -1,0 +1,70 @@
+// Everything that needs LibTorch, behind one interface. It is a plugin, loaded on demand, because
+// linking LibTorch costs every start 230 ms and 119 MB.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "neural/model.h"
+#include "neural/ranker.h"
+#include "neural/session.h"
+
+namespace wordkin {
+
+struct NetworkExample {
+  Word word;
+  int task = 0;
+  Letters output;
+  int word_class = -1;  // Negative where the class head has nothing to learn.
+};
+
+// One word's candidates, seen by one or more systems.
+struct RankerExample {
+  // A candidate as one system sees it: the features of `candidate`, and `extra` on top.
+  struct Choice {
+    int candidate = 0;
+    Features extra;
+    float prior = 0;  // Added to the score.
+    bool right = false;
+  };
+
+  Features shared;
+  std::vector<Features> candidates;
+  std::vector<std::vector<Choice>> contests;  // Each has a right choice.
+  float weight = 1;
+};
+
+struct TrainingOptions {
+  int epochs = 1;
+  std::uint64_t seed = 1;
+  // The state is saved here after each epoch. A run with the same examples and options resumes
+  // from it and ends with the same weights as an unbroken run. Empty: save nothing.
+  std::filesystem::path checkpoint;
+  std::function<void(int epoch, double loss)> progress;
+};
+
+class TorchPlugin {
+ public:
+  // Looks beside the running program, in ../lib.
+  static absl::StatusOr<const TorchPlugin*> Load();
+
+  virtual ~TorchPlugin() = default;
+
+  // Runs the stored weights in 32-bit floats. `model` must outlive the back end.
+  virtual std::unique_ptr<Backend> NewBackend(const Model& model) const = 0;
+
+  // Each uses one thread, and returns a safetensors file: for Model::Parse, for Ranker::Parse.
+  virtual absl::StatusOr<std::string> TrainNetwork(const Architecture& architecture,
+                                                   std::span<const NetworkExample> examples,
+                                                   const TrainingOptions& options) const = 0;
+  virtual absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
+                                                  const TrainingOptions& options) const = 0;
+};
+
+}  // namespace wordkin
