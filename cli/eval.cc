@@ -1,0 +1,82 @@
+// `eval`.
+#include <nlohmann/json.hpp>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "cli/commands.h"
+#include "eval/score.h"
+#include "text/file.h"
+
+namespace wordkin {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json Summarize(const Gold& gold, const Flags& flags, const Scores& scores) {
+  Json summary = {{"task", kTaskNames[Index(gold.task)]},
+                  {"system", kSystemNames[Index(flags.options.system)]},
+                  {"inputs", scores.exact.count},
+                  {"accuracy", scores.exact.rate()},
+                  {"top10_accuracy", scores.best.rate()},
+                  {"rows", scores.row_exact.count},
+                  {"row_accuracy", scores.row_exact.rate()},
+                  {"row_top10_accuracy", scores.row_best.rate()},
+                  {"calibration_error", CalibrationError(scores.outcomes)}};
+  if (gold.task == Task::kRetrieve) {
+    summary["class_accuracy"] = scores.word_class.rate();
+    summary["unmotivated_inputs"] = scores.false_splits.count;
+    summary["false_split_rate"] = scores.false_splits.rate();
+  }
+  for (const auto& [group, tally] : scores.groups)
+    summary["accuracy_by_group"][group] = tally.rate();
+  return summary;
+}
+
+void AppendTable(const Json& object, int indent, std::string& text) {
+  for (const auto& [name, value] : object.items()) {
+    absl::StrAppendFormat(&text, "%*s%-*s", indent, "", value.is_object() ? 0 : 22 - indent, name);
+    if (value.is_object()) {
+      AppendTable(value, indent + 2, text += '\n');
+    } else if (value.is_number_float()) {
+      absl::StrAppendFormat(&text, "%.4f\n", value.get<double>());
+    } else {
+      text += (value.is_string() ? value.get<std::string>() : value.dump()) + '\n';
+    }
+  }
+}
+
+std::string ListMistakes(const Gold& gold, const Scores& scores) {
+  std::string text = "input\tslot\tgold\tanswer\trule\tconfidence\n";
+  for (const auto& [item, answer] : scores.mistakes) {
+    absl::StrAppendFormat(&text, "%s\t%s\t%s\t%s\t%s\t%.3f\n", item->input, item->slot,
+                          absl::StrJoin(item->answers, "|"), AnswerText(gold.task, answer),
+                          answer.rule, answer.confidence);
+  }
+  return text;
+}
+
+absl::Status Evaluate(const Engine& engine, const Flags& flags) {
+  ABSL_ASSIGN_OR_RETURN(const Gold gold, Gold::Read(flags.file));
+  ABSL_ASSIGN_OR_RETURN(const Scores scores, Score(engine, gold, flags.options.system));
+  if (!flags.output.empty()) {
+    ABSL_RETURN_IF_ERROR(WriteFile(flags.output, ListMistakes(gold, scores)));
+  }
+  const Json summary = Summarize(gold, flags, scores);
+  if (flags.format == Format::kJson) return Print(summary.dump() + '\n');
+  std::string table;
+  AppendTable(summary, 0, table);
+  return Print(table);
+}
+
+}  // namespace
+
+Exit RunEval(const Engine& engine, const Flags& flags) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(flags.file, flags.output, absent)) {
+    return Report(absl::InvalidArgumentError("--errors would overwrite the gold file"), kBadUsage);
+  }
+  return Report(Evaluate(engine, flags));
+}
+
+}  // namespace wordkin

@@ -1,0 +1,57 @@
+// What the engine says about a word. Deriving and retrieving give the same kind of answer: one
+// finds the word, the other its parents.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace wordkin {
+
+enum class WordClass : std::uint8_t { kCompound, kDerivative, kUnmotivated };
+inline constexpr std::array<std::string_view, 3> kClassNames = {"compound", "derivative",
+                                                                "unmotivated"};
+
+enum class System : std::uint8_t { kHybrid, kFst, kNeural };
+inline constexpr std::array<std::string_view, 3> kSystemNames = {"hybrid", "fst", "neural"};
+
+enum class Task : std::uint8_t { kRetrieve, kDerive };
+inline constexpr std::array<std::string_view, 2> kTaskNames = {"retrieve", "derive"};
+
+template <class Enum>
+constexpr size_t Index(Enum value) {
+  return static_cast<size_t>(value);
+}
+
+struct Parent {
+  bool operator==(const Parent&) const = default;
+
+  std::string word;      // In its dictionary form.
+  std::string_view pos;  // Empty where unknown.
+  // What the parent contributes to the word, in code points: [begin, end).
+  int begin = 0;
+  int end = 0;
+  std::string linker;  // What stands between this parent and the next.
+};
+
+struct Answer {
+  bool operator==(const Answer&) const = default;
+
+  std::string word;
+  std::string_view pos;
+  std::vector<Parent> parents;
+  WordClass word_class = WordClass::kUnmotivated;
+  // A rule of the grammar, "network" where only the network found the answer, or "none".
+  std::string rule;
+  // The estimated probability that this answer is right.
+  float confidence = 0;
+};
+
+// Best first. Empty only for an empty word.
+using Answers = absl::StatusOr<std::vector<Answer>>;
+
+}  // namespace wordkin

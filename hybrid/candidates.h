@@ -1,0 +1,83 @@
+// The answers in contention for one word: the lattice's paths, given letter case, merged and
+// pruned, and later the network's proposals.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/status/status.h"
+#include "fst/lattice.h"
+#include "hybrid/answer.h"
+#include "neural/search.h"
+
+namespace wordkin {
+
+// A word that a candidate proposes: a parent, or the derived word.
+struct Member {
+  LettersView folded;
+  const Entry* entry = nullptr;
+  const Form* form = nullptr;  // The entry's spelling in this letter case, if it has one.
+  Span share;                  // As in Lattice::Output.
+  PosSet wanted = kAnyPos;     // What the rule asks for.
+  bool upper = false;          // Starts with a capital.
+};
+
+struct Candidate {
+  static constexpr int kNoRule = -1;
+  static constexpr int kNetwork = -2;
+
+  absl::InlinedVector<Member, 2> members;
+  WordClass word_class = WordClass::kUnmotivated;
+  int rule = kNoRule;  // The lightest that gives it.
+  bool exception = false;
+  float weight = 0;  // The rule's.
+  float cost = 0;    // The weight, plus a charge for rare and unknown words.
+  int paths = 1;
+};
+
+class Candidates {
+ public:
+  Candidates(const Grammar& grammar, const Lexicon& lexicon)
+      : grammar_(grammar), lexicon_(lexicon) {}
+
+  // Starts on a word that is not empty, with no candidates. A negative slot means retrieval.
+  void Reset(Word word, int slot);
+  // Adds the grammar's candidates, cheapest first. In retrieval, "unmotivated" goes before them.
+  absl::Status AddLattice();
+  // Returns the index of the candidate for this output of the network, which it adds if it is new.
+  // The text must outlive the candidate.
+  size_t AddProposal(LettersView output);
+
+  // The candidate as the network would write it.
+  Letters Output(const Candidate& candidate) const;
+  Letters Spell(const Member& member) const;
+  Answer Describe(const Candidate& candidate) const;
+
+  const Grammar& grammar() const { return grammar_; }
+  const Lexicon& lexicon() const { return lexicon_; }
+  const Word& word() const { return word_; }
+  int slot() const { return slot_; }
+  Task task() const { return slot_ < 0 ? Task::kRetrieve : Task::kDerive; }
+  // The word itself, as the lexicon knows it.
+  const Member& self() const { return self_; }
+  const std::vector<Candidate>& all() const { return all_; }
+
+ private:
+  Member Cased(Member member, bool upper) const;
+  absl::InlinedVector<Member, 2> Casings(const Member& member) const;
+  void AddPath(const Lattice::Path& path);
+  void Merge(const Candidate& candidate);
+  void AlignShares(Candidate& candidate) const;
+  Candidate Itself() const;
+
+  const Grammar& grammar_;
+  const Lexicon& lexicon_;
+  Word word_;
+  int slot_ = -1;
+  Member self_;
+  Lattice lattice_;
+  std::vector<Candidate> all_;
+};
+
+}  // namespace wordkin

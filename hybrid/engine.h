@@ -1,0 +1,70 @@
+// wordkin's one interface for deriving words and retrieving their parents.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "hybrid/answer.h"
+
+namespace wordkin {
+
+struct Pack;
+
+inline constexpr int kMaxTop = 100;
+
+struct EngineOptions {
+  enum class Backend : std::uint8_t { kInt8, kTorch };
+
+  // What runs the network. LibTorch is the slow reference for the int8 kernels.
+  Backend backend = Backend::kInt8;
+  // For batches. 0 means one for each core.
+  int threads = 0;
+  // Remembers answers by word type.
+  bool cache = true;
+};
+
+struct Options {
+  System system = System::kHybrid;
+  // The most answers for a word, from 1 to kMaxTop.
+  int top = 1;
+};
+
+// A base and the slot to fill, such as {"corrode", "RESULT"}.
+struct Cell {
+  std::string_view base;
+  std::string_view slot;
+};
+
+// Safe to share between threads. Threads, the cache and the order of a batch never change an
+// answer, and a bad word in a batch fails alone.
+class Engine {
+ public:
+  static absl::StatusOr<Engine> Open(const std::filesystem::path& pack,
+                                     const EngineOptions& options = {});
+  static absl::StatusOr<Engine> Create(Pack pack, const EngineOptions& options = {});
+
+  Answers Retrieve(std::string_view word, const Options& options = {}) const;
+  std::vector<Answers> Retrieve(std::span<const std::string_view> words,
+                                const Options& options = {}) const;
+
+  Answers Derive(const Cell& cell, const Options& options = {}) const;
+  std::vector<Answers> Derive(std::span<const Cell> cells, const Options& options = {}) const;
+
+  // Fails, naming the pack's slots, unless `slot` is one of them in any letter case.
+  absl::Status CheckSlot(std::string_view slot) const;
+
+ private:
+  class Core;
+
+  explicit Engine(std::shared_ptr<Core> core) : core_(std::move(core)) {}
+
+  std::shared_ptr<Core> core_;
+};
+
+}  // namespace wordkin

@@ -1,0 +1,270 @@
+#include "hybrid/features.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "text/align.h"
+#include "text/hash.h"
+
+namespace wordkin {
+namespace {
+
+constexpr float kExceptionBonus = 20;
+constexpr int kNoneOfThese = 3;
+
+enum Role : std::uint8_t { kSelf, kOnly, kModifier, kHead, kRival };
+
+// Hashed at compile time.
+struct Name {
+  consteval Name(const char* text) : hash(Hash(std::string_view(text))) {}  // NOLINT: implicit.
+
+  std::uint64_t hash;
+};
+
+class Writer {
+ public:
+  explicit Writer(Features& out) : out_(out) {}
+
+  void operator()(Name name, const auto&... values) { Number(1, name, values...); }
+
+  void Number(float number, Name name, const auto&... values) {
+    std::uint64_t key = name.hash;
+    ((key = Mix(key, values)), ...);
+    out_.push_back({static_cast<std::uint32_t>(key >> 32), number});
+  }
+
+ private:
+  Features& out_;
+};
+
+LettersView Last(LettersView letters, size_t count) {
+  return letters.substr(letters.size() - std::min(count, letters.size()));
+}
+
+int Length(LettersView letters, int most) {
+  return std::min(static_cast<int>(letters.size()), most);
+}
+
+int Kind(const Candidate* candidate) {
+  return candidate == nullptr ? kNoneOfThese : static_cast<int>(candidate->word_class);
+}
+
+// What the lexicon says about a word, with zeros for what it does not know.
+struct Evidence {
+  explicit Evidence(const Member& member)
+      : entry(member.entry == nullptr ? Entry{} : *member.entry),
+        form(member.form == nullptr ? Form{} : *member.form) {
+    if (member.entry != nullptr) status = member.form == nullptr ? 1 : 2 + form.lists;
+    frequency = std::max({entry.frequency, form.cased_frequency, form.inflected_frequency});
+  }
+
+  int Standing() const { return std::min(status, 3); }  // Unknown, other case, seen, listed.
+
+  Entry entry;
+  Form form;
+  int status = 0;
+  int frequency = 0;
+};
+
+float Zipf(int frequency) { return static_cast<float>(frequency) / (4.01F * kZipfSteps); }
+int Bin(int frequency) { return (frequency + 255 + 12) / 13; }
+int CoarseBin(int frequency) { return (frequency + 275 + 24) / kZipfSteps; }
+
+void WriteEvidence(Writer& add, Role role, const Member& member, const Evidence& evidence) {
+  const auto& [entry, form, status, frequency] = evidence;
+  add("status", role, status, member.upper);
+  add("pos", role, form.pos);
+  add("length", role, Length(member.folded, 14), evidence.Standing());
+  if (status == 0) return;
+  add("frequency", role, Bin(entry.frequency));
+  add("cased", role,
+      form.cased_frequency == 0 ? 0 : CoarseBin(form.cased_frequency - entry.frequency));
+  add("starts", role, entry.starts / 8, Length(member.folded, 7) / 2);
+  add("ends", role, entry.ends / 8, Length(member.folded, 7) / 2);
+  add.Number(Zipf(entry.frequency), "zipf", role);
+  add.Number(Zipf(form.cased_frequency), "cased zipf", role);
+  add.Number(Zipf(form.inflected_frequency), "inflected zipf", role);
+  add.Number(static_cast<float>(entry.starts) / 50.1F, "starts size", role);
+  add.Number(static_cast<float>(entry.ends) / 50.1F, "ends size", role);
+}
+
+// How a derived word differs from its base, whichever rule says so.
+struct Edit {
+  Edit(LettersView base, LettersView derived) {
+    const Runs runs = Align(base, derived);
+    if (runs.empty()) return;
+    stem = base.substr(0, runs.back().source_end());
+    removed = base.substr(stem.size());
+    prefix = derived.substr(0, runs.front().target_begin);
+    suffix = derived.substr(runs.back().target_end());
+    inside = runs.size() > 1 || runs.front().source_begin > 0;
+    key = Hash(prefix, removed, suffix, inside);
+  }
+
+  LettersView prefix, stem, removed, suffix;
+  bool inside = false;
+  std::uint64_t key = 0;
+};
+
+void WriteEdit(Writer& add, int slot, const Edit& edit, const Member& base, const Member& derived) {
+  const Evidence of_base(base);
+  const Evidence of_derived(derived);
+  add("edit", slot, edit.key);
+  add("shape", Length(edit.prefix, 5), Length(edit.removed, 3), Length(edit.suffix, 6),
+      edit.inside);
+  add("case change", base.upper, derived.upper, edit.prefix.empty());
+  // The last letters stand in for suffixes that are too rare, or differ only in their glue.
+  const std::uint64_t affix = Hash(slot, edit.prefix, Last(edit.suffix, 3));
+  add("affix", affix);
+  add("removed", edit.removed, Length(edit.suffix, 1));
+  add("affix, base", affix, of_base.form.pos, base.upper);
+  add("affix, word", affix, of_derived.form.pos, derived.upper);
+  add("affix, standing", affix, of_base.Standing(), of_derived.Standing());
+  add("affix, gap", affix, CoarseBin(of_base.frequency - of_derived.frequency));
+  add("affix, length", affix, Length(edit.stem, 9));
+  add("affix, start", affix, base.folded.substr(0, 2));
+  add("affix, start", affix, base.folded.substr(0, 3));
+  for (size_t count = 1; count <= 4; ++count)
+    add("edit, end", slot, edit.key, Last(base.folded, count));
+  add("seam", Last(edit.stem, 2), edit.removed, edit.suffix.substr(0, 1));
+  add("base end", Last(base.folded, 3), edit.prefix.empty());
+}
+
+void WriteMember(Writer& add, Role role, const Member& member, const Evidence& self) {
+  const Evidence evidence(member);
+  WriteEvidence(add, role, member, evidence);
+  add("serves", role, Serves(evidence.form.pos, member.wanted), evidence.Standing());
+  add("gap", role, Bin(evidence.frequency - self.frequency), self.status == 0);
+  if (role == kOnly) return;
+  add("member", role, member.folded, member.upper);
+  add("member end", role, Last(member.folded, 2), member.upper);
+  add("member end", role, Last(member.folded, 3), member.upper);
+  add("member start", role, member.folded.substr(0, 3));
+  add("member size", role, Length(member.folded, 6), CoarseBin(evidence.frequency));
+}
+
+void WriteCompound(Writer& add, const Candidates& candidates, const Candidate& candidate) {
+  const LettersView word = candidates.word().folded;
+  const Member& first = candidate.members[0];
+  const Member& head = candidate.members.back();
+  const Evidence self(candidates.self());
+  WriteMember(add, kModifier, first, self);
+  WriteMember(add, kHead, head, self);
+  const Edit link(first.folded, word.substr(0, candidate.members[1].share.begin));
+  add("link", link.key, first.upper);
+  for (size_t count = 1; count <= 3; ++count) add("link, end", link.key, Last(first.folded, count));
+  add("link, next", link.suffix, head.folded.substr(0, 2));
+  add("link, pos", link.key, Evidence(first).form.pos);
+  add("head", word.ends_with(head.folded), head.upper, candidates.self().upper,
+      candidate.members.size());
+  add("head pos", Evidence(head).form.pos, self.form.pos);
+  add("both", Evidence(first).Standing(), Evidence(head).Standing(), self.Standing());
+  add("sizes", Length(first.folded, 8), Length(head.folded, 8));
+  add("weaker",
+      Bin(std::min(Evidence(first).frequency, Evidence(head).frequency) - self.frequency));
+}
+
+void WriteUnmotivated(Writer& add, const Member& word) {
+  const Evidence self(word);
+  for (size_t count = 2; count <= 4; ++count) {
+    add("simple end", Last(word.folded, count), word.upper);
+    add("simple start", word.folded.substr(0, count));
+  }
+  add("simple", self.status, CoarseBin(self.frequency));
+  add("simple length", Length(word.folded, 14), self.form.pos);
+}
+
+// How the candidate stands among those of the lattice.
+void WriteRivalry(Writer& add, const Candidates& candidates, const Candidate& candidate) {
+  const Member& mine = candidate.members.back();
+  const int frequency = Evidence(mine).frequency;
+  int listed = 0, commoner = 0, commonest = 0, longer = 0;
+  float cheapest = candidate.cost;
+  for (const Candidate& other : candidates.all()) {
+    if (other.rule < 0 || &other == &candidate) continue;
+    cheapest = std::min(cheapest, other.cost);
+    const Member& theirs = other.members.back();
+    const Evidence evidence(theirs);
+    if (other.word_class != candidate.word_class || evidence.Standing() < 2) continue;
+    commonest = std::max(commonest, evidence.frequency);
+    commoner += evidence.frequency > frequency ? 1 : 0;
+    if (evidence.Standing() < 3) continue;
+    ++listed;
+    longer += theirs.folded.size() > mine.folded.size() ? 1 : 0;
+  }
+  const int kind = Kind(&candidate);
+  add("rivals", kind, std::min(listed, 3), std::min(commoner, 3), Evidence(mine).Standing());
+  add("longer", kind, std::min(longer, 3));
+  add("lead", kind, Bin(frequency - commonest));
+  if (candidate.rule >= 0)
+    add("behind", kind, static_cast<int>(std::ceil(candidate.cost - cheapest)));
+}
+
+}  // namespace
+
+void WordFeatures(const Candidates& candidates, Features& out) {
+  Writer add(out);
+  const Member& self = candidates.self();
+  add("word", candidates.slot(), candidates.word().casing,
+      self.folded.find('-') == LettersView::npos);
+  WriteEvidence(add, kSelf, self, Evidence(self));
+  for (size_t count = 1; count <= 3; ++count) add("end", Last(self.folded, count));
+  add("start", self.folded.substr(0, 2));
+  const auto best =
+      std::ranges::find_if(candidates.all(), [](const Candidate& each) { return each.rule >= 0; });
+  if (best == candidates.all().end()) return;
+  add("best rule", candidates.grammar().RuleName(best->rule));
+  add("best cost", Kind(&*best), static_cast<int>(best->cost));
+}
+
+void CandidateFeatures(const Candidates& candidates, const Candidate* candidate, Features& out) {
+  Writer add(out);
+  add("kind", Kind(candidate), candidates.slot());
+  if (candidate == nullptr) return;
+  const Member& self = candidates.self();
+  const Member& member = candidate->members[0];
+  if (candidate->word_class == WordClass::kUnmotivated) return WriteUnmotivated(add, self);
+  if (candidate->rule >= 0) {
+    const Grammar::RuleInfo& rule = candidates.grammar().rules()[candidate->rule];
+    add("rule", candidates.grammar().RuleName(candidate->rule));
+    add("source", Kind(candidate), rule.induced == 0 ? 0 : static_cast<int>(4 * candidate->weight));
+    add("paths", std::min(candidate->paths, 4));
+    const PosSet wanted = candidates.slot() < 0 ? rule.to : rule.from[0];
+    add("fits", Serves(Evidence(self).form.pos, wanted),
+        (wanted & candidates.grammar().capitalized()) != 0, self.upper);
+  } else {
+    add("no rule", Kind(candidate), candidate->rule);
+  }
+  WriteRivalry(add, candidates, *candidate);
+  if (candidate->members.size() > 1) return WriteCompound(add, candidates, *candidate);
+  WriteMember(add, kOnly, member, Evidence(self));
+  const Member& base = candidates.slot() < 0 ? member : self;
+  const Member& derived = candidates.slot() < 0 ? self : member;
+  WriteEdit(add, candidates.slot(), Edit(base.folded, derived.folded), base, derived);
+}
+
+void NetworkFeatures(const Candidate* candidate, const SearchResult& result, float score,
+                     float best, Features& out) {
+  Writer add(out);
+  const int kind = Kind(candidate);
+  add("network", kind);
+  add.Number(std::exp(best) / 1.01F, "network best", kind);
+  if (candidate == nullptr) return;
+  add.Number(score / 4, "network score");
+  add.Number(score / 4, "network score", kind);
+  add.Number(std::exp(score) / 1.01F, "network probability", kind);
+  add("network lead", static_cast<int>(std::ceil(best - score)));
+  add.Number(std::max(result.classes[kind], -8.0F) / 4, "network class", kind);
+}
+
+void NoNetworkFeatures(const Candidate* candidate, Features& out) {
+  Writer add(out);
+  add("no network", Kind(candidate));
+}
+
+float Prior(const Candidate* candidate) {
+  if (candidate == nullptr) return 0;
+  return (candidate->exception ? kExceptionBonus : 0) - candidate->weight;
+}
+
+}  // namespace wordkin

@@ -1,0 +1,50 @@
+// One language, compiled: a versioned and checksummed file that is mapped into memory.
+// docs/packs.md describes the format.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "fst/grammar.h"
+#include "fst/lexicon.h"
+#include "hybrid/answer.h"
+#include "hybrid/calibration.h"
+#include "neural/model.h"
+#include "neural/ranker.h"
+#include "text/file.h"
+
+namespace wordkin {
+
+using Calibrations = std::array<std::array<Calibration, kSystemNames.size()>, kTaskNames.size()>;
+
+// As a safetensors file.
+std::string WriteCalibrations(const Calibrations& calibrations);
+
+struct PackSections {
+  // The whole file.
+  std::string Join() const;
+
+  std::string_view grammar;
+  std::string_view lexicon;
+  std::string_view network;
+  std::array<std::string_view, kTaskNames.size()> combiners;
+  std::string_view calibrations;
+};
+
+struct Pack {
+  static absl::StatusOr<Pack> Open(const std::filesystem::path& path);
+  // The pack points into the sections.
+  static absl::StatusOr<Pack> FromSections(const PackSections& sections);
+
+  Grammar grammar;
+  Lexicon lexicon;
+  Model network;
+  std::array<Ranker, kTaskNames.size()> combiners;
+  Calibrations calibrations;
+  MappedFile file;
+};
+
+}  // namespace wordkin

@@ -1,0 +1,105 @@
+#include "training/manifest.h"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "hybrid/pack.h"
+
+namespace wordkin {
+namespace {
+
+absl::Status Error(const toml::source_region& source, std::string_view message) {
+  return Place{*source.path, static_cast<int>(source.begin.line),
+               static_cast<int>(source.begin.column)}
+      .Error(message);
+}
+
+absl::Status ReadFiles(const toml::node& node, std::vector<Manifest::DataFile>& files) {
+  const toml::table* table = node.as_table();
+  if (table == nullptr) return Error(node.source(), "expected a table of files and their weights");
+  for (const auto& [name, weight] : *table) {
+    files.push_back({name.str(), weight.value_or(0.0F)});
+    if (!(files.back().weight > 0)) return Error(weight.source(), "expected a weight above 0");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest& manifest) {
+  const auto number = [&](int& setting, int least, int most, int step = 1) {
+    setting = node.value_or(0);
+    if (setting >= least && setting <= most && setting % step == 0) return absl::OkStatus();
+    return Error(node.source(), absl::StrCat("expected a number from ", least, " to ", most,
+                                             step > 1 ? absl::StrCat(" in steps of ", step) : ""));
+  };
+  const std::string text = node.value_or("");
+  const auto path = [&](std::filesystem::path& setting) {
+    setting = (manifest.folder / text).lexically_normal();
+    return text.empty() ? Error(node.source(), "expected a path") : absl::OkStatus();
+  };
+  if (key == "grammar") return path(manifest.grammar);
+  if (key == "induced") return path(manifest.induced);
+  if (key == "train") return ReadFiles(node, manifest.train);
+  if (key == "dev") return ReadFiles(node, manifest.dev);
+  if (key == "folds") return number(manifest.folds, 2, 20);
+  if (key == "hidden") return number(manifest.hidden, 16, 1024, 16);
+  if (key == "network_epochs") return number(manifest.network_epochs, 1, 1000);
+  if (key == "combiner_epochs") return number(manifest.combiner_epochs, 1, 1000);
+  if (key != "language") return Error(node.source(), absl::StrCat("unknown setting '", key, "'"));
+  manifest.language = text;
+  const auto plain = [](char c) { return absl::ascii_isalnum(c) || c == '-'; };
+  if (!text.empty() && std::ranges::all_of(text, plain)) return absl::OkStatus();
+  return Error(node.source(), "expected a language code, such as \"de\"");
+}
+
+}  // namespace
+
+absl::StatusOr<Manifest> Manifest::Read(const std::filesystem::path& folder) {
+  ABSL_ASSIGN_OR_RETURN(const Source source, Source::Read(folder / "pack.toml"));
+  toml::table table;
+  try {
+    table = toml::parse(source.text, source.name);
+  } catch (const toml::parse_error& error) {
+    return Error(error.source(), error.description());
+  }
+  Manifest manifest{folder};
+  for (const auto& [key, node] : table) {
+    ABSL_RETURN_IF_ERROR(ReadSetting(key.str(), node, manifest));
+  }
+  for (const std::string_view key : {"language", "grammar", "induced"}) {
+    if (!table.contains(key)) return Error(table.source(), absl::StrCat("'", key, "' is missing"));
+  }
+  if (std::filesystem::weakly_canonical(manifest.grammar) ==
+      std::filesystem::weakly_canonical(manifest.induced)) {
+    return Error(table.source(), "training overwrites 'induced', so it cannot be the grammar");
+  }
+  return manifest;
+}
+
+absl::StatusOr<std::string> CompileOptionalLexicon(const std::filesystem::path& lexicon) {
+  if (lexicon.empty()) return "";
+  return CompileLexicon(lexicon);
+}
+
+absl::StatusOr<std::string> CompilePack(const Manifest& manifest,
+                                        const std::filesystem::path& lexicon) {
+  const std::filesystem::path paths[] = {manifest.grammar, manifest.induced};
+  ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ReadGrammar(paths));
+  ABSL_ASSIGN_OR_RETURN(const std::string grammar, CompileGrammar(syntax));
+  ABSL_ASSIGN_OR_RETURN(const std::string words, CompileOptionalLexicon(lexicon));
+  std::vector<MappedFile> files;
+  for (const std::filesystem::path& path :
+       {manifest.NetworkFile(), manifest.CombinerFile(Task::kRetrieve),
+        manifest.CombinerFile(Task::kDerive), manifest.CalibrationFile()}) {
+    ABSL_ASSIGN_OR_RETURN(files.emplace_back(), MappedFile::Open(path));
+  }
+  const PackSections sections{
+      grammar, words, files[0].bytes(), {files[1].bytes(), files[2].bytes()}, files[3].bytes()};
+  ABSL_RETURN_IF_ERROR(At(manifest.folder.string(), Pack::FromSections(sections).status()));
+  return sections.Join();
+}
+
+}  // namespace wordkin

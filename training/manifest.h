@@ -1,0 +1,46 @@
+// The source of a pack: a folder with pack.toml and the trained weights.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "hybrid/answer.h"
+
+namespace wordkin {
+
+struct Manifest {
+  struct DataFile {
+    std::filesystem::path path;  // Below the data folder.
+    float weight = 1;            // Of each of its words, for the combiner and its calibration.
+  };
+
+  static absl::StatusOr<Manifest> Read(const std::filesystem::path& folder);
+
+  std::filesystem::path NetworkFile() const { return folder / "network.safetensors"; }
+  std::filesystem::path CalibrationFile() const { return folder / "calibration.safetensors"; }
+  std::filesystem::path CombinerFile(Task task) const {
+    return folder / (std::string(kTaskNames[Index(task)]) + ".safetensors");
+  }
+
+  std::filesystem::path folder;
+  std::string language;
+  std::filesystem::path grammar;
+  std::filesystem::path induced;  // Written by training.
+  std::vector<DataFile> train;
+  std::vector<DataFile> dev;
+  int folds = 4;
+  int hidden = 128;
+  int network_epochs = 12;
+  int combiner_epochs = 6;
+};
+
+// The bytes of the pack. `lexicon` is a table of words; with an empty path the pack has none.
+absl::StatusOr<std::string> CompilePack(const Manifest& manifest,
+                                        const std::filesystem::path& lexicon);
+
+// Bytes for Lexicon::Parse, under the same rule.
+absl::StatusOr<std::string> CompileOptionalLexicon(const std::filesystem::path& lexicon);
+
+}  // namespace wordkin

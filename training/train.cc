@@ -1,0 +1,176 @@
+#include "training/train.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "eval/score.h"
+#include "hybrid/pack.h"
+#include "training/contests.h"
+#include "training/dataset.h"
+
+namespace wordkin {
+namespace {
+
+// Rules and a network learned from all examples outside one fold.
+struct Stage {
+  std::string induced;
+  std::string grammar;
+  std::string network;
+  Contests contests;
+};
+
+class Trainer {
+ public:
+  Trainer(const Manifest& manifest, const TrainOptions& options)
+      : manifest_(manifest), options_(options) {}
+
+  absl::Status Run() {
+    ABSL_RETURN_IF_ERROR(Load());
+    // The first stage holds nothing out and goes into the pack; it takes the longest.
+    std::vector<Stage> stages(manifest_.folds + 1);
+    ABSL_RETURN_IF_ERROR(InParallel(
+        stages.size(), [&](size_t i) { return TrainStage(static_cast<int>(i) - 1, stages[i]); }));
+    std::array<std::string, kTaskNames.size()> combiners;
+    ABSL_RETURN_IF_ERROR(InParallel(combiners.size(), [&](size_t task) -> absl::Status {
+      std::vector<RankerExample> contests;
+      for (Stage& stage : stages)
+        std::ranges::move(stage.contests[task], std::back_inserter(contests));
+      ABSL_ASSIGN_OR_RETURN(
+          combiners[task],
+          torch_->TrainRanker(
+              contests, Settings(absl::StrCat(kTaskNames[task], "-combiner"),
+                                 getenv("CEP") ? atoi(getenv("CEP")) : manifest_.combiner_epochs)));
+      return absl::OkStatus();
+    }));
+    const Stage& whole = stages[0];
+    ABSL_ASSIGN_OR_RETURN(const Calibrations calibrations, Calibrate({whole.grammar,
+                                                                      lexicon_bytes_,
+                                                                      whole.network,
+                                                                      {combiners[0], combiners[1]},
+                                                                      WriteCalibrations({})}));
+    ABSL_RETURN_IF_ERROR(WriteFile(manifest_.induced, whole.induced));
+    ABSL_RETURN_IF_ERROR(WriteFile(manifest_.NetworkFile(), whole.network));
+    for (const Task task : {Task::kRetrieve, Task::kDerive}) {
+      ABSL_RETURN_IF_ERROR(WriteFile(manifest_.CombinerFile(task), combiners[Index(task)]));
+    }
+    return WriteFile(manifest_.CalibrationFile(), WriteCalibrations(calibrations));
+  }
+
+ private:
+  absl::Status Load() {
+    ABSL_ASSIGN_OR_RETURN(torch_, TorchPlugin::Load());
+    ABSL_ASSIGN_OR_RETURN(source_, Source::Read(manifest_.grammar));
+    ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar({&source_, 1}));
+    ABSL_ASSIGN_OR_RETURN(written_bytes_, CompileGrammar(syntax));
+    ABSL_ASSIGN_OR_RETURN(written_, Grammar::Parse(written_bytes_));
+    ABSL_ASSIGN_OR_RETURN(lexicon_bytes_, CompileOptionalLexicon(options_.lexicon));
+    ABSL_ASSIGN_OR_RETURN(lexicon_, Lexicon::Parse(lexicon_bytes_));
+    ABSL_ASSIGN_OR_RETURN(examples_, ReadExamples(manifest_, options_.data, written_));
+    if (examples_.empty()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat((manifest_.folder / "pack.toml").string(), ": [train] names no files"));
+    }
+    for (const Manifest::DataFile& file : manifest_.dev) {
+      ABSL_ASSIGN_OR_RETURN(dev_.emplace_back(), Gold::Read(options_.data / file.path));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status InParallel(size_t count, const std::function<absl::Status(size_t)>& job) const {
+    std::vector<absl::Status> statuses(count);
+    tbb::task_arena(options_.threads > 0 ? options_.threads : tbb::task_arena::automatic)
+        .execute([&] {
+          tbb::parallel_for(
+              size_t{0}, count, [&](size_t i) { statuses[i] = job(i); }, tbb::simple_partitioner());
+        });
+    const auto failed = std::ranges::find_if_not(statuses, &absl::Status::ok);
+    return failed == statuses.end() ? absl::OkStatus() : *failed;
+  }
+
+  TrainingOptions Settings(const std::string& name, int epochs) const {
+    const std::string file = absl::StrCat(manifest_.language, "-", name, ".safetensors");
+    return {epochs, options_.seed,
+            options_.checkpoints.empty() || (getenv("NOCK") && name.ends_with("combiner"))
+                ? ""
+                : options_.checkpoints / file,
+            [this, name, epochs](int epoch, double loss) {
+              options_.progress(
+                  absl::StrFormat("%s: epoch %d of %d, loss %.3f", name, epoch, epochs, loss));
+            }};
+  }
+
+  absl::Status TrainStage(int held_out, Stage& stage) const {
+    ABSL_ASSIGN_OR_RETURN(stage.induced,
+                          InduceRules(written_, lexicon_, ToFormations(examples_, held_out)));
+    const Source sources[] = {source_, {manifest_.induced.string(), stage.induced}};
+    ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources));
+    ABSL_ASSIGN_OR_RETURN(stage.grammar, CompileGrammar(syntax));
+    const Architecture architecture{Vocabulary(CommonLetters(examples_), written_.slots()),
+                                    manifest_.hidden};
+    const std::string name = held_out < 0 ? "network" : absl::StrCat("network-fold-", held_out + 1);
+    ABSL_ASSIGN_OR_RETURN(stage.network,
+                          torch_->TrainNetwork(architecture, ToNetworkExamples(examples_, held_out),
+                                               Settings(name, manifest_.network_epochs)));
+    ABSL_ASSIGN_OR_RETURN(const Grammar grammar, Grammar::Parse(stage.grammar));
+    ABSL_ASSIGN_OR_RETURN(const Model network, Model::Parse(stage.network));
+    return CollectContests(grammar, lexicon_, network, examples_, held_out, stage.contests);
+  }
+
+  absl::StatusOr<Calibrations> Calibrate(const PackSections& sections) const {
+    ABSL_ASSIGN_OR_RETURN(Pack pack, Pack::FromSections(sections));
+    ABSL_ASSIGN_OR_RETURN(const Engine engine,
+                          Engine::Create(std::move(pack), {.threads = options_.threads}));
+    std::array<std::array<std::vector<Outcome>, kSystemNames.size()>, kTaskNames.size()> outcomes;
+    for (size_t file = 0; file < dev_.size(); ++file) {
+      std::string line = manifest_.dev[file].path.string() + ":";
+      for (size_t system = 0; system < kSystemNames.size(); ++system) {
+        ABSL_ASSIGN_OR_RETURN(const Scores scores,
+                              Score(engine, dev_[file], static_cast<System>(system)));
+        absl::StrAppendFormat(&line, " %s %.4f", kSystemNames[system], scores.exact.rate());
+        if (getenv("NOCK")) {
+          double ll = 0;
+          for (auto o : scores.outcomes)
+            ll -= std::log(o.right ? o.probability : 1 - o.probability);
+          if (system < 2)
+            absl::StrAppendFormat(&line, " (row %.3f best %.3f/%.3f fs %.3f)",
+                                  scores.row_exact.rate(), scores.best.rate(),
+                                  scores.row_best.rate(), scores.false_splits.rate());
+        }
+        for (Outcome outcome : scores.outcomes) {
+          outcome.weight = manifest_.dev[file].weight;
+          outcomes[Index(dev_[file].task)][system].push_back(outcome);
+        }
+      }
+      options_.progress(line);
+    }
+    Calibrations calibrations;
+    for (size_t task = 0; task < outcomes.size(); ++task) {
+      std::ranges::transform(outcomes[task], calibrations[task].begin(), Calibration::Fit);
+    }
+    return calibrations;
+  }
+
+  const Manifest& manifest_;
+  const TrainOptions& options_;
+  const TorchPlugin* torch_ = nullptr;
+  Source source_;
+  std::string written_bytes_;
+  Grammar written_;
+  std::string lexicon_bytes_;
+  Lexicon lexicon_;
+  std::vector<Example> examples_;
+  std::vector<Gold> dev_;
+};
+
+}  // namespace
+
+absl::Status TrainPack(const Manifest& manifest, const TrainOptions& options) {
+  return Trainer(manifest, options).Run();
+}
+
+}  // namespace wordkin

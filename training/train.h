@@ -1,0 +1,27 @@
+// Trains all that a pack learns from data: induced rules, network, combiners and calibration.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "training/manifest.h"
+
+namespace wordkin {
+
+struct TrainOptions {
+  std::filesystem::path data;         // The folder that the manifest's data files are below.
+  std::filesystem::path lexicon;      // As for CompilePack.
+  std::filesystem::path checkpoints;  // A folder. A run that was stopped resumes from it.
+  std::uint64_t seed = 1;
+  int threads = 0;  // 0 means one for each core. The result does not depend on it.
+  // Called with one line at a time, from any thread.
+  std::function<void(std::string_view)> progress = [](std::string_view) {};
+};
+
+// Writes the induced rules and the weights that the manifest names, once all are trained.
+absl::Status TrainPack(const Manifest& manifest, const TrainOptions& options);
+
+}  // namespace wordkin
