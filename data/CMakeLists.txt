@@ -1,0 +1,28 @@
+# For each language: a lexicon from installed packages, then the compiled pack.
+find_package(Python REQUIRED COMPONENTS Interpreter)
+set(recipes ${CMAKE_CURRENT_SOURCE_DIR}/lexicons)
+
+foreach(language IN LISTS WORDKIN_LANGUAGES)
+  set(lexicon ${PROJECT_BINARY_DIR}/lexicons/${language}.tsv)
+  add_custom_command(OUTPUT ${lexicon}
+    COMMAND Python::Interpreter -B ${recipes}/build.py ${language} ${lexicon}
+    DEPENDS lexicons/build.py lexicons/lexicon.py lexicons/sources.py lexicons/${language}.py
+      ${PROJECT_SOURCE_DIR}/environment.yml
+    COMMENT "Collecting the lexicon of ${language}" VERBATIM)
+  list(APPEND lexicons ${lexicon})
+
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/packs/${language})
+  set(grammar ${PROJECT_SOURCE_DIR}/grammars/${language})
+  set(pack ${PROJECT_BINARY_DIR}/packs/${language}.pack)
+  add_custom_command(OUTPUT ${pack}
+    COMMAND wordkin pack ${source} --lexicon ${lexicon} -o ${PROJECT_BINARY_DIR}/packs
+    DEPENDS wordkin ${lexicon} ${grammar}/${language}.rules ${grammar}/induced.rules
+      ${source}/pack.toml ${source}/network.safetensors ${source}/retrieve.safetensors
+      ${source}/derive.safetensors ${source}/calibration.safetensors
+    COMMENT "Compiling the pack of ${language}" VERBATIM)
+  list(APPEND packs ${pack})
+endforeach()
+
+add_custom_target(lexicons DEPENDS ${lexicons})
+add_custom_target(packs ALL DEPENDS ${packs})
+add_dependencies(packs lexicons)

@@ -1,0 +1,22 @@
+"""English: WordNet's lemmas, as spaCy ships them, give the parts of speech."""
+
+import sources
+from lexicon import Lexicon
+
+POS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
+
+
+def build() -> Lexicon:
+    lexicon = Lexicon("en")
+
+    def recased(word: str) -> str:
+        # The index is in lower case, names included.
+        name = word.capitalize()
+        return name if name in lexicon.lists and word not in lexicon.lists else word
+
+    index = sources.spacy_table("en_lemma_index")
+    lexicon.add_list([(recased(word), pos) for tag, pos in POS.items() for word in index[tag]])
+    for word in lexicon.lists:
+        if word[:1].isupper():
+            lexicon.pos[word].add("name")
+    return lexicon
