@@ -28,3 +28,4 @@ dependencies:
   - pip:
       - simplemma==2.0.0
       - german-nouns==1.2.5
+      - english-words==2.0.2

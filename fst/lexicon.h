@@ -54,6 +54,7 @@ class Lexicon {
   struct Cursor {
     std::uint32_t state = 0;
     std::uint32_t passed = 0;  // Words that sort before the string, or equal it.
+    std::uint32_t longer = 0;  // Words that start with the string, and go on.
     bool alive = false;        // Some word starts with the string.
     bool at_word = false;
   };
@@ -62,7 +63,7 @@ class Lexicon {
 
   bool empty() const { return entries_.empty(); }
 
-  Cursor Start() const { return {.state = root_, .alive = true}; }
+  Cursor Start() const { return {.state = root_, .longer = static_cast<std::uint32_t>(entries_.size()), .alive = true}; }
   Cursor Step(Cursor cursor, char32_t letter) const {
     return letter < 0x80 ? StepByte(cursor, letter) : StepWide(cursor, letter);
   }
@@ -85,7 +86,9 @@ class Lexicon {
     for (size_t at = cursor.state; at != 0 && at < arcs_.size(); ++at) {
       const Arc& arc = arcs_[at];
       if (arc.byte == byte) {
-        return {arc.target, cursor.passed + arc.before + arc.ends_word, true, arc.ends_word != 0};
+        const std::uint32_t skipped = arc.before + arc.ends_word;
+        const std::uint32_t end = arc.last != 0 || at + 1 == arcs_.size() ? cursor.longer : arcs_[at + 1].before;
+        return {arc.target, cursor.passed + skipped, end - skipped, true, arc.ends_word != 0};
       }
       if (arc.byte > byte || arc.last != 0) break;
     }

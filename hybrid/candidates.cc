@@ -44,7 +44,13 @@ void Candidates::Reset(Word word, int slot) {
   slot_ = slot;
   all_.clear();
   const int size = static_cast<int>(word_.folded.size());
-  self_ = Cased({word_.folded, lexicon_.Find(word_.folded), nullptr, {0, size}},
+  Lexicon::Cursor cursor = lexicon_.Start();
+  continuations_.assign(1, cursor.longer);
+  for (const char32_t letter : word_.folded) {
+    cursor = lexicon_.Step(cursor, letter);
+    continuations_.push_back(cursor.longer);
+  }
+  self_ = Cased({word_.folded, lexicon_.EntryAt(cursor), nullptr, {0, size}},
                 word_.casing != Casing::kLower);
 }
 
@@ -88,7 +94,7 @@ void Candidates::AddPath(const Lattice::Path& path) {
                       .weight = path.weight};
   for (const Lattice::Output& output : path.outputs()) {
     const LettersView folded = lattice_.Spelling(output);
-    if (slot_ < 0 && (folded == word_.folded || std::ranges::any_of(folded, IsSpace) ||
+    if (slot_ < 0 && (std::ranges::any_of(folded, IsSpace) ||
                       folded.front() == '-' || folded.back() == '-')) {
       return;
     }
@@ -108,7 +114,8 @@ void Candidates::AddPath(const Lattice::Path& path) {
       candidate.members[i] = casings[i][rest % casings[i].size()];
       if (!path.exception) candidate.cost += Charge(candidate.members[i], path.size > 1);
     }
-    Merge(candidate);
+    const Member& first = candidate.members[0];
+    if (slot_ >= 0 || first.folded != word_.folded || first.upper != self_.upper) Merge(candidate);
   }
 }
 

@@ -61,6 +61,10 @@ class Candidates {
   Task task() const { return slot_ < 0 ? Task::kRetrieve : Task::kDerive; }
   // The word itself, as the lexicon knows it.
   const Member& self() const { return self_; }
+  // How many words of the lexicon start with the word's first `size` letters, and go on.
+  std::uint32_t Continuations(size_t size) const {
+    return size < continuations_.size() ? continuations_[size] : 0;
+  }
   const std::vector<Candidate>& all() const { return all_; }
 
  private:
@@ -76,6 +80,7 @@ class Candidates {
   Word word_;
   int slot_ = -1;
   Member self_;
+  std::vector<std::uint32_t> continuations_;
   Lattice lattice_;
   std::vector<Candidate> all_;
 };

@@ -1,6 +1,7 @@
 #include "hybrid/features.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "text/align.h"
@@ -58,7 +59,8 @@ struct Evidence {
     frequency = std::max({entry.frequency, form.cased_frequency, form.inflected_frequency});
   }
 
-  int Standing() const { return std::min(status, 3); }  // Unknown, other case, seen, listed.
+  // Unknown, known in another letter case, seen in a corpus, in one dictionary, in several.
+  int Standing() const { return std::min(status, 2) + std::min(std::popcount(form.lists), 2); }
 
   Entry entry;
   Form form;
@@ -174,6 +176,30 @@ void WriteUnmotivated(Writer& add, const Member& word) {
   add("simple length", Length(word.folded, 14), self.form.pos);
 }
 
+int Magnitude(std::uint32_t count) { return std::bit_width(count); }
+
+// Many words part ways at a true seam, and few inside a morpheme.
+void WriteSeam(Writer& add, const Candidates& candidates, int sort, size_t at) {
+  if (at == 0) return;
+  const int here = Magnitude(candidates.Continuations(at));
+  add("seam family", sort, here, std::min<size_t>(at, 9) / 2);
+  add("seam after", sort, std::min(here, 5), here - Magnitude(candidates.Continuations(at + 1)));
+  add("seam before", sort, std::min(here, 5), Magnitude(candidates.Continuations(at - 1)) - here);
+}
+
+// Whether a word that the lexicon lacks at least starts like its words.
+void WriteLikeness(Writer& add, const Lexicon& lexicon, Role role, const Member& member) {
+  if (member.entry != nullptr) return;
+  Lexicon::Cursor cursor = lexicon.Start();
+  int depth = 0;
+  for (const char32_t letter : member.folded) {
+    cursor = lexicon.Step(cursor, letter);
+    if (!cursor.alive) break;
+    if (++depth == 3) add("opening", role, Magnitude(cursor.longer));
+  }
+  add("likeness", role, std::min(depth, 8), Length(member.folded.substr(depth), 3), Magnitude(cursor.longer));
+}
+
 // How the candidate stands among those of the lattice.
 void WriteRivalry(Writer& add, const Candidates& candidates, const Candidate& candidate) {
   const Member& mine = candidate.members.back();
@@ -236,11 +262,21 @@ void CandidateFeatures(const Candidates& candidates, const Candidate* candidate,
     add("no rule", Kind(candidate), candidate->rule);
   }
   WriteRivalry(add, candidates, *candidate);
-  if (candidate->members.size() > 1) return WriteCompound(add, candidates, *candidate);
+  const Member& last = candidate->members.back();
+  WriteLikeness(add, candidates.lexicon(), kHead, last);
+  if (candidate->members.size() > 1) {
+    WriteLikeness(add, candidates.lexicon(), kModifier, member);
+    WriteSeam(add, candidates, 0, last.share.begin);
+    return WriteCompound(add, candidates, *candidate);
+  }
   WriteMember(add, kOnly, member, Evidence(self));
   const Member& base = candidates.slot() < 0 ? member : self;
   const Member& derived = candidates.slot() < 0 ? self : member;
-  WriteEdit(add, candidates.slot(), Edit(base.folded, derived.folded), base, derived);
+  const Edit edit(base.folded, derived.folded);
+  WriteEdit(add, candidates.slot(), edit, base, derived);
+  if (candidates.slot() >= 0) return;
+  WriteSeam(add, candidates, 1, edit.prefix.size());
+  if (!edit.suffix.empty()) WriteSeam(add, candidates, 2, self.folded.size() - edit.suffix.size());
 }
 
 void NetworkFeatures(const Candidate* candidate, const SearchResult& result, float score,

@@ -1,30 +1,18 @@
 #include "hybrid/proposals.h"
 
 #include <algorithm>
+#include <numeric>
+#include <ranges>
 
 namespace wordkin {
-namespace {
-
-const float kProposalThreshold = getenv("PT") ? atof(getenv("PT")) : -4;
-
-// A derived word is one part. A parent holds no space, which separates parents, and only an
-// unmotivated word is its own parent.
-bool WellFormed(const Query& query, std::span<const OutputPart> parts) {
-  if (query.task != Vocabulary::kRetrieve) return parts.size() <= 1;
-  return parts.size() <= kMaxParents && std::ranges::all_of(parts, [&](const OutputPart& part) {
-           if (part.letters == query.word->folded) return parts.size() == 1 && !part.other_case;
-           return std::ranges::none_of(part.letters, IsSpace);
-         });
-}
-
-}  // namespace
 
 SearchRequest MakeRequest(const Vocabulary& vocabulary, const Candidates& candidates,
-                          std::span<const size_t> indices) {
+                          std::span<const size_t> indices, float threshold) {
   const int slot = candidates.slot();
   SearchRequest request{
       {&candidates.word(),
        slot < 0 ? Vocabulary::kRetrieve : vocabulary.Task(candidates.grammar().slots()[slot])}};
+  request.threshold = threshold;
   request.outputs.reserve(indices.size());
   for (const size_t index : indices) {
     request.outputs.push_back(candidates.Output(candidates.all()[index]));
@@ -32,26 +20,39 @@ SearchRequest MakeRequest(const Vocabulary& vocabulary, const Candidates& candid
   return request;
 }
 
-SearchOptions FreeProposals(float threshold) { return {threshold, WellFormed}; }
-
-SearchOptions LexicalProposals(const Lexicon& lexicon) {
-  if (lexicon.empty()) return FreeProposals(kProposalThreshold);
-  return {kProposalThreshold, [&lexicon](const Query& query, std::span<const OutputPart> parts) {
-            return std::ranges::all_of(parts,
-                                       [&](const OutputPart& part) {
-                                         const Lexicon::Cursor cursor = lexicon.Walk(part.letters);
-                                         return part.whole ? cursor.at_word : cursor.alive;
-                                       }) &&
-                   WellFormed(query, parts);
-          }};
+std::vector<size_t> AllIndices(const Candidates& candidates) {
+  std::vector<size_t> indices(candidates.all().size());
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
 }
 
-std::vector<Scored> Absorb(const SearchResult& result, std::span<const size_t> indices,
-                           Candidates& candidates) {
+float DeepestThreshold(Task task) { static const float d = getenv("DD") ? atof(getenv("DD")) : -13, r = getenv("DR") ? atof(getenv("DR")) : -7; return task == Task::kDerive ? d : r; }
+
+bool IsWellFormed(const Query& query, std::span<const OutputPart> parts) {
+  if (query.task != Vocabulary::kRetrieve) return parts.size() <= 1;
+  return parts.size() <= kMaxParents && std::ranges::all_of(parts, [&](const OutputPart& part) {
+           if (part.letters == query.word->folded) return parts.size() == 1;
+           return std::ranges::none_of(part.letters, IsSpace);
+         });
+}
+
+Constraint InLexicon(const Lexicon& lexicon) {
+  if (lexicon.empty()) return IsWellFormed;
+  return [&lexicon](const Query& query, std::span<const OutputPart> parts) {
+    const auto listed = [&](const OutputPart& part) {
+      const Lexicon::Cursor cursor = lexicon.Walk(part.letters);
+      if (!part.whole) return cursor.alive;
+      return std::ranges::any_of(lexicon.Forms(lexicon.EntryAt(cursor)), &Form::lists);
+    };
+    return std::ranges::all_of(parts, listed) && IsWellFormed(query, parts);
+  };
+}
+
+std::vector<Scored> Absorb(const SearchResult& result, std::span<const size_t> indices, size_t limit, Candidates& candidates) {
   std::vector<Scored> scored;
   scored.reserve(indices.size() + result.proposals.size());
   for (const size_t index : indices) scored.push_back({index, result.scores[scored.size()]});
-  for (const Proposal& proposal : result.proposals) {
+  for (const Proposal& proposal : result.proposals | std::views::take(limit)) {
     scored.push_back({candidates.AddProposal(proposal.output), proposal.score});
   }
   return scored;

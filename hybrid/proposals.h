@@ -9,23 +9,32 @@
 
 namespace wordkin {
 
-// Asks for the scores of the candidates at `indices`.
+// Asks for the scores of the candidates at `indices`, and for proposals down to `threshold`.
 SearchRequest MakeRequest(const Vocabulary& vocabulary, const Candidates& candidates,
-                          std::span<const size_t> indices);
+                          std::span<const size_t> indices, float threshold);
 
-// Proposals must be words of the lexicon, if there is one, so they cannot be hallucinated.
-SearchOptions LexicalProposals(const Lexicon& lexicon);
-// Any well-formed output of at least this score.
-SearchOptions FreeProposals(float threshold);
+// 0, 1, 2, ... for all the candidates.
+std::vector<size_t> AllIndices(const Candidates& candidates);
+
+// The lowest threshold that is worth its time. Irregular derived words are far less likely to the
+// network than irregular parents are, and have fewer rivals in the lexicon.
+float DeepestThreshold(Task task);
+
+// A derived word is one part. A parent holds no space, since spaces separate parents.
+bool IsWellFormed(const Query& query, std::span<const OutputPart> parts);
+// Also asks for dictionary words, if there is a lexicon, so that nothing is hallucinated.
+Constraint InLexicon(const Lexicon& lexicon);
+
+// For the combiner.
+inline constexpr size_t kMaxProposals = 12;
 
 struct Scored {
   size_t index = 0;  // Of a candidate.
   float score = 0;
 };
 
-// Adds the proposals to the candidates, and returns all that the network scored: those at
-// `indices` first. `result` must outlive the candidates.
-std::vector<Scored> Absorb(const SearchResult& result, std::span<const size_t> indices,
-                           Candidates& candidates);
+// Adds the best `limit` proposals to the candidates, and returns them with their scores, after the
+// candidates that were asked about. `result` must outlive the candidates.
+std::vector<Scored> Absorb(const SearchResult& result, std::span<const size_t> indices, size_t limit, Candidates& candidates);
 
 }  // namespace wordkin

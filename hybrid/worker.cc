@@ -10,6 +10,8 @@ namespace {
 
 // The network scores the candidates to which rules and lexicon give at least this probability.
 const float kShortlisted = getenv("SL") ? atof(getenv("SL")) : 0.003F;
+// It looks for proposals whose probability, times that of the rules having failed, reaches this.
+const float kWorthProposing = getenv("WP") ? atof(getenv("WP")) : 1e-4F;
 // The network alone searches ever deeper until it has enough answers.
 constexpr float kThresholds[] = {-2, -4.5F, -7, -9.5F};
 
@@ -19,13 +21,14 @@ void SortBestFirst(std::span<Scored> ranking) {
   });
 }
 
-// Turns scores into probabilities that leave a share for `none`.
-void Normalize(std::vector<Scored>& ranking, float none) {
+// Turns scores into probabilities, and returns the share that is left for `none`.
+float Normalize(std::vector<Scored>& ranking, float none) {
   SortBestFirst(ranking);
   const float best = std::max(ranking[0].score, none);
   float total = std::exp(none - best);
   for (Scored& each : ranking) total += each.score = std::exp(each.score - best);
   for (Scored& each : ranking) each.score /= total;
+  return std::exp(none - best) / total;
 }
 
 }  // namespace
@@ -66,49 +69,54 @@ void Worker::RankByRules(Contest& contest) {
   for (size_t i = 0; i < contest.sums.size(); ++i) {
     contest.ranking.push_back({i, score(&contest.candidates.all()[i], contest.sums[i])});
   }
-  Normalize(contest.ranking, score(nullptr, contest.none));
+  contest.doubt = Normalize(contest.ranking, score(nullptr, contest.none));
 }
 
-void Worker::RankWithNetwork(std::span<Contest* const> contests) {
-  const Vocabulary& vocabulary = pack_.network.architecture.vocabulary;
+SearchRequest Worker::Shortlist(Contest& contest, Depth depth) const {
+  float threshold = DeepestThreshold(contest.candidates.task());
+  if (depth == kFull) {
+    contest.shortlist = AllIndices(contest.candidates);
+  } else {
+    contest.shortlist.clear();
+    for (const auto& [index, probability] : contest.ranking) {
+      if (probability < kShortlisted && !contest.shortlist.empty()) break;
+      contest.shortlist.push_back(index);
+    }
+    threshold = std::clamp(std::log(kWorthProposing / contest.doubt), threshold, -1.0F);
+  }
+  return MakeRequest(pack_.network.architecture.vocabulary, contest.candidates, contest.shortlist, threshold);
+}
+
+void Worker::RankWithNetwork(std::span<Contest* const> contests, Depth depth) {
   std::vector<SearchRequest> requests;
   requests.reserve(contests.size());
-  for (Contest* contest : contests) {
-    contest->shortlist.clear();
-    for (const auto& [index, probability] : contest->ranking) {
-      if (probability < kShortlisted && !contest->shortlist.empty()) break;
-      contest->shortlist.push_back(index);
-    }
-    requests.push_back(MakeRequest(vocabulary, contest->candidates, contest->shortlist));
-  }
+  for (Contest* contest : contests) requests.push_back(Shortlist(*contest, depth));
   std::vector<SearchResult> results =
-      Search(vocabulary, *session_, requests, LexicalProposals(pack_.lexicon));
+      Search(pack_.network.architecture.vocabulary, *session_, requests, InLexicon(pack_.lexicon));
   for (size_t i = 0; i < contests.size(); ++i) {
-    contests[i]->result = std::move(results[i]);
-    Rerank(*contests[i]);
+    contests[i]->results[depth] = std::move(results[i]);
+    Rerank(*contests[i], depth);
   }
 }
 
-void Worker::Rerank(Contest& contest) {
-  std::vector<Scored> ranking = Absorb(contest.result, contest.shortlist, contest.candidates);
+void Worker::Rerank(Contest& contest, Depth depth) {
+  const SearchResult& result = contest.results[depth];
+  std::vector<Scored> ranking = Absorb(result, contest.shortlist, kMaxProposals, contest.candidates);
   SumNewCandidates(contest);
   const float best = std::ranges::max(ranking, {}, &Scored::score).score;
   const auto score = [&](const Candidate* candidate, float by_network, const Ranker::Sum& sum) {
-    NetworkFeatures(candidate, contest.result, by_network, best, features_);
+    NetworkFeatures(candidate, result, by_network, best, features_);
     return Score(contest, candidate, sum);
   };
   for (Scored& each : ranking) {
     each.score = score(&contest.candidates.all()[each.index], each.score, contest.sums[each.index]);
   }
   Normalize(ranking, score(nullptr, 0, contest.none));
-  // Candidates that the network never saw keep their small probabilities.
-  const size_t scored = ranking.size();
-  for (const Scored& each : contest.ranking) {
-    if (std::ranges::count(std::span(ranking).first(scored), each.index, &Scored::index) == 0) {
-      ranking.push_back({each.index, std::min(each.score, ranking[0].score / 2)});
-    }
+  if (depth == kFull) {
+    const Scored winner = contest.ranking[0];
+    std::erase_if(ranking, [&](const Scored& each) { return each.index == winner.index; });
+    ranking.insert(ranking.begin(), winner);
   }
-  SortBestFirst(std::span(ranking).subspan(1));
   contest.ranking = std::move(ranking);
 }
 
@@ -117,13 +125,13 @@ void Worker::Decode(std::vector<Contest*> contests, int top) {
   for (const float threshold : kThresholds) {
     std::vector<SearchRequest> requests;
     for (const Contest* contest : contests) {
-      requests.push_back(MakeRequest(vocabulary, contest->candidates, {}));
+      requests.push_back(MakeRequest(vocabulary, contest->candidates, {}, threshold));
     }
     std::vector<SearchResult> results =
-        Search(vocabulary, *session_, requests, FreeProposals(threshold));
-    for (size_t i = 0; i < contests.size(); ++i) contests[i]->result = std::move(results[i]);
+        Search(vocabulary, *session_, requests, IsWellFormed);
+    for (size_t i = 0; i < contests.size(); ++i) contests[i]->results[kFull] =  std::move(results[i]);
     std::erase_if(contests, [top](const Contest* contest) {
-      return std::cmp_greater_equal(contest->result.proposals.size(), top);
+      return std::cmp_greater_equal(contest->results[kFull].proposals.size(), top);
     });
   }
 }
@@ -131,11 +139,12 @@ void Worker::Decode(std::vector<Contest*> contests, int top) {
 void Worker::Report(Contest& contest, System system, int top) const {
   Candidates& candidates = contest.candidates;
   if (system == System::kNeural) {
-    if (contest.result.proposals.empty()) {
-      contest.result.proposals.push_back(
+    SearchResult& result = contest.results[kFull];
+ if (result.proposals.empty()) {
+ result.proposals.push_back(
           {ToOutput(candidates.word(), {&candidates.word().letters, 1}), kLowestScore});
     }
-    contest.ranking = Absorb(contest.result, {}, candidates);
+    contest.ranking = Absorb(result, {}, top, candidates);
     for (Scored& each : contest.ranking) each.score = std::exp(each.score);
   }
   absl::InlinedVector<float, 16> confidences;
@@ -166,7 +175,8 @@ void Worker::Run(std::span<Job> jobs, System system, int top) {
     }
     contests.push_back(&contest);
   }
-  if (system == System::kHybrid) RankWithNetwork(contests);
+  if (system == System::kHybrid) RankWithNetwork(contests, kQuick);
+  if (system == System::kHybrid && top > 1) RankWithNetwork(contests, kFull);
   if (system == System::kNeural) Decode(contests, top);
   for (Contest* contest : contests) Report(*contest, system, top);
 }

@@ -28,6 +28,9 @@ class Worker {
   void Run(std::span<Job> jobs, System system, int top);
 
  private:
+  // A quick search decides the best answer. A full one, when more are asked for, only adds those.
+  enum Depth : std::uint8_t { kQuick, kFull };
+
   struct Contest {
     explicit Contest(const Pack& pack) : candidates(pack.grammar, pack.lexicon) {}
 
@@ -37,13 +40,15 @@ class Worker {
     Ranker::Sum none;               // For "none of these".
     std::vector<Ranker::Sum> sums;  // For each candidate.
     std::vector<Scored> ranking;    // Probabilities, best first.
+    float doubt = 0;  // The probability of "none of these".
     std::vector<size_t> shortlist;
-    SearchResult result;
+    std::array<SearchResult, 2> results;  // By Depth. Proposed candidates point into them.
   };
 
   void RankByRules(Contest& contest);
-  void RankWithNetwork(std::span<Contest* const> contests);
-  void Rerank(Contest& contest);
+  SearchRequest Shortlist(Contest& contest, Depth depth) const;
+  void RankWithNetwork(std::span<Contest* const> contests, Depth depth);
+  void Rerank(Contest& contest, Depth depth);
   void Decode(std::vector<Contest*> contests, int top);
   void Report(Contest& contest, System system, int top) const;
 

@@ -11,10 +11,10 @@ constexpr int kMaxProposalSteps = 40;
 class Searcher {
  public:
   Searcher(const Vocabulary& vocabulary, std::span<const SearchRequest> requests,
-           const SearchOptions& options)
+           const Constraint& allows)
       : vocabulary_(vocabulary),
         requests_(requests),
-        options_(options),
+        allows_(allows),
         results_(requests.size()) {}
 
   std::vector<SearchResult> Run(Session& session) {
@@ -72,7 +72,7 @@ class Searcher {
   void Expand(int index, int row, const float* scores) {
     const Hypothesis from = hypotheses_[index];
     const int actions = vocabulary_.emissions() + 2 * static_cast<int>(Input(from.word).size() + 1);
-    const float needed = depth_ < kMaxProposalSteps ? options_.threshold - from.score : 1;
+    const float needed = depth_ < kMaxProposalSteps ? requests_[from.word].threshold - from.score : 1;
     // Both the given scripts and this loop go through the actions in rising order.
     int given = from.given_begin;
     for (int action = 0;; ++action) {
@@ -123,7 +123,7 @@ class Searcher {
     const auto parts = SplitOutput(output);
     return std::ranges::none_of(parts,
                                 [](const OutputPart& part) { return part.letters.empty(); }) &&
-           options_.allows(requests_[last.word].query, parts);
+           allows_(requests_[last.word].query, parts);
   }
 
   // Several scripts can spell one output: the given or the likeliest one counts.
@@ -141,7 +141,7 @@ class Searcher {
 
   const Vocabulary& vocabulary_;
   std::span<const SearchRequest> requests_;
-  const SearchOptions& options_;
+  const Constraint& allows_;
   std::vector<SearchResult> results_;
   std::vector<Given> given_;
   std::vector<Hypothesis> hypotheses_;
@@ -154,9 +154,9 @@ class Searcher {
 
 std::vector<SearchResult> Search(const Vocabulary& vocabulary, Session& session,
                                  std::span<const SearchRequest> requests,
-                                 const SearchOptions& options) {
+                                 const Constraint& allows) {
   if (requests.empty()) return {};
-  return Searcher(vocabulary, requests, options).Run(session);
+  return Searcher(vocabulary, requests, allows).Run(session);
 }
 
 }  // namespace wordkin

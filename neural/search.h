@@ -13,11 +13,14 @@
 namespace wordkin {
 
 // Scores are natural logarithms of probabilities. Scoring stops at this one.
-inline constexpr float kLowestScore = -14;
+inline constexpr float kLowestScore = -16;
 
 struct SearchRequest {
   Query query;
   std::vector<Letters> outputs;  // To score.
+  // Every other output with at least this score is proposed. That bounds the beam at
+  // exp(-threshold) hypotheses, and leaves it empty where the network is sure of the given outputs.
+  float threshold = 0;
 };
 
 struct Proposal {
@@ -31,16 +34,11 @@ struct SearchResult {
   std::vector<Proposal> proposals;  // Other outputs, best first.
 };
 
-struct SearchOptions {
-  // Every output with at least this score is proposed. That bounds the beam at exp(-threshold)
-  // hypotheses, and leaves it empty where the network is sure of the outputs it was given.
-  float threshold = 0;
-  // Says whether a proposal may start with these parts.
-  std::function<bool(const Query& query, std::span<const OutputPart> parts)> allows;
-};
+// Says whether a proposal may start with these parts.
+using Constraint = std::function<bool(const Query& query, std::span<const OutputPart> parts)>;
 
 std::vector<SearchResult> Search(const Vocabulary& vocabulary, Session& session,
                                  std::span<const SearchRequest> requests,
-                                 const SearchOptions& options);
+                                 const Constraint& allows);
 
 }  // namespace wordkin

@@ -1,7 +1,7 @@
 #include "training/contests.h"
 
 #include <algorithm>
-#include <numeric>
+
 
 #include "absl/status/status_macros.h"
 #include "hybrid/features.h"
@@ -47,16 +47,16 @@ absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, con
     if (example.fold != fold) continue;
     candidates.Reset(example.input, example.slot);
     ABSL_RETURN_IF_ERROR(candidates.AddLattice());
-    std::vector<size_t> lattice(candidates.all().size());
-    std::iota(lattice.begin(), lattice.end(), 0);
-    const SearchRequest request = MakeRequest(vocabulary, candidates, lattice);
-    const SearchResult result =
-        Search(vocabulary, *session, {&request, 1}, LexicalProposals(lexicon))[0];
-    const std::vector<Scored> scored = Absorb(result, lattice, candidates);
+    const std::vector<size_t> lattice = AllIndices(candidates);
+    const SearchRequest request =
+        MakeRequest(vocabulary, candidates, lattice, DeepestThreshold(candidates.task()));
+    const SearchResult result = Search(vocabulary, *session, {&request, 1}, InLexicon(lexicon))[0];
+    const std::vector<Scored> scored = Absorb(result, lattice, kMaxProposals, candidates);
     const float best = std::ranges::max(scored, {}, &Scored::score).score;
 
     RankerExample& lesson = contests[Index(candidates.task())].emplace_back();
     lesson.weight = example.weight;
+    lesson.family = example.family;
     WordFeatures(candidates, lesson.shared);
     for (const Candidate& candidate : candidates.all()) {
       CandidateFeatures(candidates, &candidate, lesson.candidates.emplace_back());

@@ -76,7 +76,8 @@ void AssignFolds(int folds, std::vector<Example>& examples) {
     }
   }
   for (Example& example : examples) {
-    example.fold = static_cast<int>((Hash(LettersView(root(example.input.folded))) >> 32) % folds);
+    example.family = Hash(LettersView(root(example.input.folded)));
+    example.fold = static_cast<int>((example.family >> 32) % folds);
   }
 }
 

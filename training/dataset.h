@@ -18,6 +18,7 @@ struct Example {
   int slot = -1;                              // Negative for retrieval.
   std::vector<std::vector<Letters>> answers;  // Each is the parents, or one derived word.
   float weight = 1;
+  std::uint64_t family = 0;
   int fold = 0;
 };
 

@@ -1,6 +1,10 @@
-"""English: WordNet's lemmas, as spaCy ships them, give the parts of speech."""
+"""English: WordNet's lemmas, as spaCy ships them, give the parts of speech.
+
+Two old dictionaries add the rare words that corpora lack.
+"""
 
 import sources
+from english_words import get_english_words_set
 from lexicon import Lexicon
 
 POS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
@@ -16,6 +20,8 @@ def build() -> Lexicon:
 
     index = sources.spacy_table("en_lemma_index")
     lexicon.add_list([(recased(word), pos) for tag, pos in POS.items() for word in index[tag]])
+    for name in ("web2", "gcide"):
+        lexicon.add_list((word, "") for word in get_english_words_set([name]))
     for word in lexicon.lists:
         if word[:1].isupper():
             lexicon.pos[word].add("name")

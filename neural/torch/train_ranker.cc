@@ -13,9 +13,9 @@ const Schedule kSchedule{.batch_size = size_t(Env("RBATCH", 64)),
                          .learning_rate = Env("RLR", 4e-3),
                          .weight_decay = Env("RWD", 0.1)};
 const double kDropout = Env("RDROP", 0.1);
-const double kFeatureDropout = Env("RFDROP", 0.15);
-// A feature is kept if this many words have it, and at most the commonest kMaxFeatures are.
-const int kMinWords = Env("RMIN", 8);
+const double kFeatureDropout = Env("RFDROP", 0.35);
+// A feature is kept if this many families have it, and at most the commonest kMaxFeatures are.
+const int kMinFamilies = Env("RMIN", 8);
 const size_t kMaxFeatures = Env("RMAX", 16000);
 
 // Lists of features, as embedding_bag takes them.
@@ -34,29 +34,33 @@ class ContestLikelihood final : public Objective {
  public:
   explicit ContestLikelihood(std::span<const RankerExample> examples) : examples_(examples) {
     struct Tally {
-      int words = 0;
-      const RankerExample* last = nullptr;
+      int families = 0;
+ std::optional<std::uint64_t> last;
     };
     absl::flat_hash_map<std::uint32_t, Tally> tallies;
-    for (const RankerExample& example : examples) {
+    std::vector<const RankerExample*> by_family;
+    for (const RankerExample& example : examples) by_family.push_back(&example);
+    std::ranges::stable_sort(by_family, {}, &RankerExample::family);
+    for (const RankerExample* example : by_family) {
+      fingerprint_ = Hash(fingerprint_, std::bit_cast<int>(example->weight));
       const auto count = [&](const Features& features) {
         for (const Feature& feature : features) {
           Tally& tally = tallies[feature.key];
-          if (std::exchange(tally.last, &example) != &example) ++tally.words;
+          if (std::exchange(tally.last, example->family) != example->family) ++tally.families;
           fingerprint_ = Hash(fingerprint_, feature.key, std::bit_cast<int>(feature.value));
         }
       };
-      count(example.shared);
-      std::ranges::for_each(example.candidates, count);
-      for (const auto& contest : example.contests) {
-        for (const RankerExample::Choice& choice : contest) count(choice.extra);
+      count(example->shared); std::ranges::for_each(example->candidates, count); for (const auto& contest : example->contests) { for (const RankerExample::Choice& choice : contest) { count(choice.extra); fingerprint_ = Hash(fingerprint_, choice.right, std::bit_cast<int>(choice.prior)); }
       }
     }
+    if (getenv("DUMP") && examples.size() > 15000) { FILE* o = fopen(getenv("DUMP"), "wb"); auto w = [&](auto x) { fwrite(&x, 4, 1, o); };
+      for (auto& e : examples) for (auto& c : e.contests[1]) { w(int(&e - examples.data())); w(int(e.family >> 40)); w(int(c.right)); w(e.weight); w(int(e.shared.size() + e.candidates[c.candidate].size() + c.extra.size() + 1)); w(1); w(c.prior);
+        for (auto* fs : {&e.shared, &e.candidates[c.candidate], &c.extra}) for (auto f : *fs) { w(f.key); w(f.value); } } fclose(o); }
     std::vector<std::pair<int, std::uint32_t>> ranked;
-    for (const auto& [key, tally] : tallies) ranked.emplace_back(tally.words, key);
+    for (const auto& [key, tally] : tallies) ranked.emplace_back(tally.families, key);
     std::ranges::sort(ranked, std::greater());
-    for (const auto& [words, key] : ranked) {
-      if ((words < kMinWords && !keys_.empty()) || keys_.size() == kMaxFeatures) break;
+    for (const auto& [families, key] : ranked) {
+      if ((families < kMinFamilies && !keys_.empty()) || keys_.size() == kMaxFeatures) break;
       rows_[key] = static_cast<int>(keys_.size());
       keys_.push_back(key);
     }
