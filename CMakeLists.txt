@@ -38,3 +38,4 @@ add_subdirectory(data)
 
 enable_testing()
 add_subdirectory(tests)
+add_subdirectory(bench)

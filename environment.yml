@@ -24,6 +24,7 @@ dependencies:
   - python=3.13
   - wordfreq=3.1.1
   - spacy-lookups-data=1.0.5
+  - aoo-mozilla-en-dict-gb=2024.03.01
   - pip
   - pip:
       - simplemma==2.0.0

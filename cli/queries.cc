@@ -44,11 +44,8 @@ class Queries {
 
   absl::Status Process(std::string_view source, std::span<const std::string_view> lines) {
     std::vector<Cell> cells;
-    std::vector<std::string_view> words;
-    for (const std::string_view line : lines)
-      words.push_back(cells.emplace_back(ToCell(line)).base);
-    std::vector<Answers> results = task_ == Task::kDerive ? engine_.Derive(cells, flags_.options)
-                                                          : engine_.Retrieve(words, flags_.options);
+    for (const std::string_view line : lines) cells.push_back(ToCell(line));
+    std::vector<Answers> results = engine_.Run(task_, cells, flags_.options);
     for (size_t i = 0; i < cells.size(); ++i) {
       ++number_;
       if (task_ == Task::kDerive && cells[i].slot.empty()) {

@@ -40,13 +40,8 @@ void Count(Task task, const GoldItem& item, const std::vector<Answer>& answers, 
 
 std::vector<Answers> Predict(const Engine& engine, const Gold& gold, const Options& options) {
   std::vector<Cell> cells;
-  std::vector<std::string_view> words;
-  for (const GoldItem& item : gold.items) {
-    cells.push_back({item.input, item.slot});
-    words.emplace_back(item.input);
-  }
-  return gold.task == Task::kDerive ? engine.Derive(cells, options)
-                                    : engine.Retrieve(words, options);
+  for (const GoldItem& item : gold.items) cells.push_back({item.input, item.slot});
+  return engine.Run(gold.task, cells, options);
 }
 
 absl::StatusOr<Scores> Score(const Engine& engine, const Gold& gold, System system) {

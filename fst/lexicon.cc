@@ -29,8 +29,9 @@ absl::StatusOr<Lexicon> Lexicon::Parse(std::string_view bytes) {
   Lexicon lexicon;
   if (bytes.empty()) return lexicon;
   ABSL_ASSIGN_OR_RETURN(const auto root, TakeArray<std::uint32_t>(bytes));
-  if (root.size() != 1) return absl::DataLossError("the lexicon has no start state");
+  if (root.size() != 2) return absl::DataLossError("the lexicon has no start state");
   lexicon.root_ = root[0];
+  lexicon.backward_root_ = root[1];
   ABSL_ASSIGN_OR_RETURN(lexicon.arcs_, TakeArray<Arc>(bytes));
   ABSL_ASSIGN_OR_RETURN(lexicon.entries_, TakeArray<Entry>(bytes));
   ABSL_ASSIGN_OR_RETURN(lexicon.forms_, TakeArray<Form>(bytes));
@@ -48,6 +49,37 @@ Lexicon::Cursor Lexicon::Walk(LettersView folded) const {
   Cursor cursor = Start();
   for (const char32_t letter : folded) cursor = Step(cursor, letter);
   return cursor;
+}
+
+void Lexicon::WalkBothWays(LettersView folded, const auto& visit) const {
+  Cursor forward = Start();
+  Cursor backward = forward;
+  backward.state = backward_root_;
+  for (size_t count = 0; forward.alive || backward.alive; ++count) {
+    visit(count, forward, backward);
+    if (count == folded.size()) break;
+    forward = Step(forward, folded[count]);
+    backward = Step(backward, folded[folded.size() - 1 - count]);
+  }
+}
+
+void Lexicon::CountRelatives(LettersView folded, std::vector<std::uint32_t>& starts,
+                             std::vector<std::uint32_t>& ends) const {
+  starts.assign(folded.size() + 1, 0);
+  ends.assign(folded.size() + 1, 0);
+  WalkBothWays(folded, [&](size_t count, const Cursor& forward, const Cursor& backward) {
+    starts[count] = forward.longer;
+    ends[folded.size() - count] = backward.longer;
+  });
+}
+
+std::pair<size_t, size_t> Lexicon::LongestEdges(LettersView folded) const {
+  std::pair<size_t, size_t> sizes;
+  WalkBothWays(folded, [&](size_t count, const Cursor& forward, const Cursor& backward) {
+    if (forward.at_word) sizes.first = count;
+    if (backward.at_word) sizes.second = count;
+  });
+  return sizes;
 }
 
 std::span<const Form> Lexicon::Forms(const Entry* entry) const {

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "fst/pos.h"
@@ -63,11 +64,21 @@ class Lexicon {
 
   bool empty() const { return entries_.empty(); }
 
-  Cursor Start() const { return {.state = root_, .longer = static_cast<std::uint32_t>(entries_.size()), .alive = true}; }
+  Cursor Start() const {
+    return {.state = root_, .longer = static_cast<std::uint32_t>(entries_.size()), .alive = true};
+  }
   Cursor Step(Cursor cursor, char32_t letter) const {
     return letter < 0x80 ? StepByte(cursor, letter) : StepWide(cursor, letter);
   }
   Cursor Walk(LettersView folded) const;
+
+  // Sets `starts[i]` to the number of words that start with the letters before position i, and
+  // `ends[i]` to the number that end with those from i on. A word does not count for itself.
+  void CountRelatives(LettersView folded, std::vector<std::uint32_t>& starts,
+                      std::vector<std::uint32_t>& ends) const;
+
+  // The size of the longest word that `folded` starts with, and of the longest that it ends with.
+  std::pair<size_t, size_t> LongestEdges(LettersView folded) const;
 
   // Null unless the cursor is at the end of a word.
   const Entry* EntryAt(const Cursor& cursor) const {
@@ -82,12 +93,15 @@ class Lexicon {
   const Form* FindForm(const Entry* entry, LettersView letters) const;
 
  private:
+  // Calls visit(count, forward, backward) after reading each count of letters from either end.
+  void WalkBothWays(LettersView folded, const auto& visit) const;
   Cursor StepByte(const Cursor& cursor, std::uint32_t byte) const {
     for (size_t at = cursor.state; at != 0 && at < arcs_.size(); ++at) {
       const Arc& arc = arcs_[at];
       if (arc.byte == byte) {
         const std::uint32_t skipped = arc.before + arc.ends_word;
-        const std::uint32_t end = arc.last != 0 || at + 1 == arcs_.size() ? cursor.longer : arcs_[at + 1].before;
+        const std::uint32_t end =
+            arc.last != 0 || at + 1 == arcs_.size() ? cursor.longer : arcs_[at + 1].before;
         return {arc.target, cursor.passed + skipped, end - skipped, true, arc.ends_word != 0};
       }
       if (arc.byte > byte || arc.last != 0) break;
@@ -100,6 +114,7 @@ class Lexicon {
   std::span<const Entry> entries_;
   std::span<const Form> forms_;
   std::uint32_t root_ = 0;
+  std::uint32_t backward_root_ = 0;  // Of a second automaton, which reads words from their end.
 };
 
 // The capitals among the first 32 letters, as in Form.

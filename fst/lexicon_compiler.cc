@@ -84,21 +84,28 @@ class Automaton {
 };
 
 // For each of the sorted words, how many others start with it, on Entry's scale.
-template <class Text>
-std::vector<std::uint8_t> FamilySizes(const std::vector<Text>& words) {
+std::vector<std::uint8_t> FamilySizes(const std::vector<std::string_view>& words) {
   std::vector<std::uint8_t> sizes;
   for (auto word = words.begin(); word != words.end(); ++word) {
-    const auto end = std::find_if_not(word, words.end(),
-                                      [&](const Text& other) { return other.starts_with(*word); });
+    const auto end = std::find_if_not(
+        word, words.end(), [&](std::string_view other) { return other.starts_with(*word); });
     sizes.push_back(static_cast<std::uint8_t>(8 * std::log2(end - word)));
   }
   return sizes;
 }
 
-void CountFamilies(const std::vector<std::string_view>& words, std::vector<Entry>& entries) {
+std::string Reversed(std::string_view word) {
+  Letters letters = DecodeUtf8(word).value_or(Letters());
+  std::ranges::reverse(letters);
+  return ToUtf8(letters);
+}
+
+// Counts each entry's families, and returns the start of the automaton of reversed words.
+std::uint32_t AddBackward(const std::vector<std::string_view>& words, std::vector<Entry>& entries,
+                          Automaton& automaton) {
   std::vector<std::pair<std::string, size_t>> order;
   for (const std::string_view word : words) {
-    order.emplace_back(std::string(word.rbegin(), word.rend()), order.size());
+    order.emplace_back(Reversed(word), order.size());
   }
   std::ranges::sort(order);
   std::vector<std::string_view> reversed;
@@ -109,6 +116,7 @@ void CountFamilies(const std::vector<std::string_view>& words, std::vector<Entry
     entries[i].starts = starts[i];
     entries[order[i].second].ends = ends[i];
   }
+  return automaton.Add(reversed, 0);
 }
 
 }  // namespace
@@ -147,10 +155,9 @@ absl::StatusOr<std::string> CompileLexicon(const std::filesystem::path& table) {
       ++entry.forms;
     }
   }
-  CountFamilies(words, entries);
 
   Automaton automaton;
-  const std::uint32_t root[] = {automaton.Add(words, 0)};
+  const std::uint32_t root[] = {automaton.Add(words, 0), AddBackward(words, entries, automaton)};
   if (automaton.arcs().size() > kMaxArcs) {
     return absl::InvalidArgumentError(
         absl::StrCat(table.string(), ": the lexicon needs more than ", kMaxArcs, " arcs"));

@@ -3,20 +3,23 @@
 #include <algorithm>
 
 #include "absl/status/status_macros.h"
+#include "hybrid/casing.h"
 #include "text/align.h"
 
 namespace wordkin {
 namespace {
 
 double Env(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
-const size_t kMaxCandidates = Env("MAXC", 16);
+// Each class has its own limit, so that chance splits do not crowd out rare bases.
+const int kMaxCompounds = Env("MAXK", 6);
+const int kMaxDerivatives = Env("MAXC", 14);
 // Candidates that cost this much more than the cheapest are dropped.
-const float kRetrievalBeam = Env("BEAM", 9);
+const float kRetrievalBeam = Env("BEAM", 10);
 
 // What a word costs for being rare, unknown, or so short that it fits anywhere by chance.
 float Charge(const Member& member, bool in_compound) {
-  const bool listed = member.form != nullptr && member.form->lists != 0;
-  float charge = 6;
+  const bool listed = IsListed(member.form);
+  float charge = member.composite ? 3.5F : 6;
   if (member.entry != nullptr) {
     const float zipf = static_cast<float>(member.entry->frequency) / kZipfSteps;
     charge = (listed ? 1.5F : 4.5F) - 0.3F * std::min(zipf, 5.0F);
@@ -26,16 +29,19 @@ float Charge(const Member& member, bool in_compound) {
   return charge + static_cast<float>(missing * missing) * (listed ? 0.7F : 1.5F);
 }
 
+// No lexicon lists all compounds, so one that it lacks is less suspect than any other unknown word.
+bool IsComposite(const Lexicon& lexicon, LettersView folded) {
+  constexpr size_t kShortestPart = 4;
+  if (folded.size() < 2 * kShortestPart) return false;
+  const auto [first, last] = lexicon.LongestEdges(folded);
+  return std::min(first, last) >= kShortestPart && first + last + 1 >= folded.size();
+}
+
 bool SameWords(const Candidate& a, const Candidate& b) {
   return std::ranges::equal(a.members, b.members, [](const Member& x, const Member& y) {
     return x.entry == y.entry && x.form == y.form && x.upper == y.upper && x.folded == y.folded;
   });
 }
-
-bool StartsUpper(const Form& form) { return (form.capitals & 1) != 0; }
-
-// Lists give dictionary forms; corpora give the usual spelling.
-int Attestation(const Form& form) { return (form.lists != 0 ? 256 : 0) + form.cased_frequency; }
 
 }  // namespace
 
@@ -44,25 +50,16 @@ void Candidates::Reset(Word word, int slot) {
   slot_ = slot;
   all_.clear();
   const int size = static_cast<int>(word_.folded.size());
-  Lexicon::Cursor cursor = lexicon_.Start();
-  continuations_.assign(1, cursor.longer);
-  for (const char32_t letter : word_.folded) {
-    cursor = lexicon_.Step(cursor, letter);
-    continuations_.push_back(cursor.longer);
-  }
-  self_ = Cased({word_.folded, lexicon_.EntryAt(cursor), nullptr, {0, size}},
-                word_.casing != Casing::kLower);
+  lexicon_.CountRelatives(word_.folded, starts_, ends_);
+  const Entry* entry = lexicon_.Find(word_.folded);
+  typed_ = word_.letters;
+  if (slot_ < 0) RestoreCase(grammar_, lexicon_, entry, word_);
+  self_ = Cased({word_.folded, entry, nullptr, {0, size}}, word_.casing != Casing::kLower);
 }
 
-// Takes the best attested spelling with this first letter, or else one of unknown case.
 Member Candidates::Cased(Member member, bool upper) const {
   member.upper = upper;
-  member.form = nullptr;
-  for (const Form& form : lexicon_.Forms(member.entry)) {
-    if (StartsUpper(form) != upper && Attestation(form) > 0) continue;
-    if (member.form == nullptr || Attestation(form) > Attestation(*member.form))
-      member.form = &form;
-  }
+  member.form = FormWithInitial(lexicon_, member.entry, upper);
   return member;
 }
 
@@ -78,8 +75,7 @@ absl::InlinedVector<Member, 2> Candidates::Casings(const Member& member) const {
   if (slot_ >= 0 || decided) return {guess};
   absl::InlinedVector<Member, 2> casings;
   for (const Member& cased : {guess, Cased(member, !guess.upper)}) {
-    const bool listed = cased.form != nullptr && cased.form->lists != 0;
-    if (listed && Serves(cased.form->pos, member.wanted)) casings.push_back(cased);
+    if (IsListed(cased.form) && Serves(cased.form->pos, member.wanted)) casings.push_back(cased);
   }
   const bool may_be_name = capitalized == 0 && typed_upper;
   if (casings.empty() || (may_be_name && !casings[0].upper)) casings.push_back(guess);
@@ -94,12 +90,14 @@ void Candidates::AddPath(const Lattice::Path& path) {
                       .weight = path.weight};
   for (const Lattice::Output& output : path.outputs()) {
     const LettersView folded = lattice_.Spelling(output);
-    if (slot_ < 0 && (std::ranges::any_of(folded, IsSpace) ||
-                      folded.front() == '-' || folded.back() == '-')) {
+    if (slot_ < 0 &&
+        (std::ranges::any_of(folded, IsSpace) || folded.front() == '-' || folded.back() == '-')) {
       return;
     }
     candidate.members.push_back({folded, output.entry, nullptr, output.share,
                                  slot_ < 0 ? rule.from[candidate.members.size()] : rule.to});
+    candidate.members.back().composite =
+        output.entry == nullptr && path.size > 1 && IsComposite(lexicon_, folded);
   }
   if (path.exception) AlignShares(candidate);
   std::array<absl::InlinedVector<Member, 2>, kMaxParents> casings;
@@ -119,7 +117,7 @@ void Candidates::AddPath(const Lattice::Path& path) {
   }
 }
 
-// Keeps the list sorted by cost, and no longer than its limit.
+// Keeps the list sorted by cost, and within its limits.
 void Candidates::Merge(const Candidate& candidate) {
   int paths = 1;
   const auto twin =
@@ -133,9 +131,13 @@ void Candidates::Merge(const Candidate& candidate) {
     all_.erase(twin);
   }
   const auto place = std::ranges::upper_bound(all_, candidate.cost, {}, &Candidate::cost);
-  if (place - all_.begin() == static_cast<ptrdiff_t>(kMaxCandidates)) return;
+  const auto alike = [&](const Candidate& each) { return each.word_class == candidate.word_class; };
+  const int limit = candidate.word_class == WordClass::kCompound ? kMaxCompounds : kMaxDerivatives;
+  if (std::count_if(all_.begin(), place, alike) == limit) return;
   all_.insert(place, candidate)->paths = paths;
-  if (all_.size() > kMaxCandidates) all_.pop_back();
+  if (std::ranges::count_if(all_, alike) > limit) {
+    all_.erase(std::find_if(all_.rbegin(), all_.rend(), alike).base() - 1);
+  }
 }
 
 Candidate Candidates::Itself() const {
@@ -200,8 +202,10 @@ Letters Candidates::Output(const Candidate& candidate) const {
 }
 
 Letters Candidates::Spell(const Member& member) const {
-  if (member.folded == word_.folded && member.upper == self_.upper) return word_.letters;
-  if (slot_ < 0 && member.form != nullptr && member.form->lists != 0) {
+  if (member.folded == word_.folded && member.upper == self_.upper) {
+    return IsListed(self_.form) ? word_.letters : typed_;
+  }
+  if (slot_ < 0 && IsListed(member.form)) {
     return member.form->Spell(member.folded);
   }
   const bool as_base = slot_ >= 0 && grammar_.capitalized() == 0 && member.upper == self_.upper;
@@ -228,15 +232,14 @@ Answer Candidates::Describe(const Candidate& candidate) const {
                               derived.share.begin, derived.share.end});
     return answer;
   }
-  answer.word = ToUtf8(word_.letters);
+  answer.word = ToUtf8(typed_);
   answer.pos = pos_of(self_, rule == nullptr ? kAnyPos : rule->to);
   for (const Member& member : candidate.members) {
     const Span share = member.share;
     const int next = &member == &candidate.members.back() ? share.end : (&member + 1)->share.begin;
-    answer.parents.push_back(
-        {ToUtf8(Spell(member)), pos_of(member, member.wanted), word_.Offset(share.begin),
-         word_.Offset(share.end),
-         ToUtf8(LettersView(word_.letters).substr(share.end, next - share.end))});
+    answer.parents.push_back({ToUtf8(Spell(member)), pos_of(member, member.wanted),
+                              word_.Offset(share.begin), word_.Offset(share.end),
+                              ToUtf8(LettersView(typed_).substr(share.end, next - share.end))});
   }
   return answer;
 }

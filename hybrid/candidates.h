@@ -21,6 +21,7 @@ struct Member {
   Span share;                  // As in Lattice::Output.
   PosSet wanted = kAnyPos;     // What the rule asks for.
   bool upper = false;          // Starts with a capital.
+  bool composite = false;      // Unknown, but it starts and ends with words that all but cover it.
 };
 
 struct Candidate {
@@ -61,10 +62,9 @@ class Candidates {
   Task task() const { return slot_ < 0 ? Task::kRetrieve : Task::kDerive; }
   // The word itself, as the lexicon knows it.
   const Member& self() const { return self_; }
-  // How many words of the lexicon start with the word's first `size` letters, and go on.
-  std::uint32_t Continuations(size_t size) const {
-    return size < continuations_.size() ? continuations_[size] : 0;
-  }
+  // Of the word: see Lexicon::CountRelatives.
+  const std::vector<std::uint32_t>& starts() const { return starts_; }
+  const std::vector<std::uint32_t>& ends() const { return ends_; }
   const std::vector<Candidate>& all() const { return all_; }
 
  private:
@@ -77,10 +77,12 @@ class Candidates {
 
   const Grammar& grammar_;
   const Lexicon& lexicon_;
-  Word word_;
+  Word word_;  // For retrieval, with its letter case restored.
+  Letters typed_;
   int slot_ = -1;
   Member self_;
-  std::vector<std::uint32_t> continuations_;
+  std::vector<std::uint32_t> starts_;
+  std::vector<std::uint32_t> ends_;
   Lattice lattice_;
   std::vector<Candidate> all_;
 };

@@ -144,7 +144,7 @@ std::vector<Answers> Engine::Retrieve(std::span<const std::string_view> words,
   std::vector<Cell> cells;
   cells.reserve(words.size());
   for (const std::string_view word : words) cells.push_back({word, {}});
-  return core_->Run(Task::kRetrieve, cells, options);
+  return Run(Task::kRetrieve, cells, options);
 }
 
 Answers Engine::Derive(const Cell& cell, const Options& options) const {
@@ -152,7 +152,12 @@ Answers Engine::Derive(const Cell& cell, const Options& options) const {
 }
 
 std::vector<Answers> Engine::Derive(std::span<const Cell> cells, const Options& options) const {
-  return core_->Run(Task::kDerive, cells, options);
+  return Run(Task::kDerive, cells, options);
+}
+
+std::vector<Answers> Engine::Run(Task task, std::span<const Cell> cells,
+                                 const Options& options) const {
+  return core_->Run(task, cells, options);
 }
 
 absl::Status Engine::CheckSlot(std::string_view slot) const {

@@ -56,6 +56,9 @@ class Engine {
   Answers Derive(const Cell& cell, const Options& options = {}) const;
   std::vector<Answers> Derive(std::span<const Cell> cells, const Options& options = {}) const;
 
+  // Either task. Retrieval takes each cell's base as its word, and ignores the slot.
+  std::vector<Answers> Run(Task task, std::span<const Cell> cells, const Options& options) const;
+
   // Fails, naming the pack's slots, unless `slot` is one of them in any letter case.
   absl::Status CheckSlot(std::string_view slot) const;
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "hybrid/casing.h"
 #include "text/align.h"
 #include "text/hash.h"
 
@@ -77,7 +78,7 @@ void WriteEvidence(Writer& add, Role role, const Member& member, const Evidence&
   add("status", role, status, member.upper);
   add("pos", role, form.pos);
   add("length", role, Length(member.folded, 14), evidence.Standing());
-  if (status == 0) return;
+  if (status == 0) return add("composite", role, member.composite);
   add("frequency", role, Bin(entry.frequency));
   add("cased", role,
       form.cased_frequency == 0 ? 0 : CoarseBin(form.cased_frequency - entry.frequency));
@@ -114,6 +115,12 @@ void WriteEdit(Writer& add, int slot, const Edit& edit, const Member& base, cons
   add("edit", slot, edit.key);
   add("shape", Length(edit.prefix, 5), Length(edit.removed, 3), Length(edit.suffix, 6),
       edit.inside);
+  const auto is_joint = [](char32_t letter) { return !IsAlphanumeric(letter); };
+  add("joint in affix", std::ranges::any_of(edit.prefix, is_joint),
+      std::ranges::any_of(edit.suffix, is_joint), std::ranges::any_of(edit.stem, is_joint),
+      base.upper);
+  add.Number(static_cast<float>(edit.prefix.size()) / 4.01F, "prefix size");
+  add.Number(static_cast<float>(edit.suffix.size()) / 4.01F, "suffix size");
   add("case change", base.upper, derived.upper, edit.prefix.empty());
   // The last letters stand in for suffixes that are too rare, or differ only in their glue.
   const std::uint64_t affix = Hash(slot, edit.prefix, Last(edit.suffix, 3));
@@ -124,12 +131,9 @@ void WriteEdit(Writer& add, int slot, const Edit& edit, const Member& base, cons
   add("affix, standing", affix, of_base.Standing(), of_derived.Standing());
   add("affix, gap", affix, CoarseBin(of_base.frequency - of_derived.frequency));
   add("affix, length", affix, Length(edit.stem, 9));
-  add("affix, start", affix, base.folded.substr(0, 2));
-  add("affix, start", affix, base.folded.substr(0, 3));
   for (size_t count = 1; count <= 4; ++count)
     add("edit, end", slot, edit.key, Last(base.folded, count));
   add("seam", Last(edit.stem, 2), edit.removed, edit.suffix.substr(0, 1));
-  add("base end", Last(base.folded, 3), edit.prefix.empty());
 }
 
 void WriteMember(Writer& add, Role role, const Member& member, const Evidence& self) {
@@ -137,12 +141,7 @@ void WriteMember(Writer& add, Role role, const Member& member, const Evidence& s
   WriteEvidence(add, role, member, evidence);
   add("serves", role, Serves(evidence.form.pos, member.wanted), evidence.Standing());
   add("gap", role, Bin(evidence.frequency - self.frequency), self.status == 0);
-  if (role == kOnly) return;
-  add("member", role, member.folded, member.upper);
-  add("member end", role, Last(member.folded, 2), member.upper);
-  add("member end", role, Last(member.folded, 3), member.upper);
-  add("member start", role, member.folded.substr(0, 3));
-  add("member size", role, Length(member.folded, 6), CoarseBin(evidence.frequency));
+  if (role != kOnly) add("member size", role, Length(member.folded, 6), CoarseBin(evidence.frequency));
 }
 
 void WriteCompound(Writer& add, const Candidates& candidates, const Candidate& candidate) {
@@ -154,8 +153,18 @@ void WriteCompound(Writer& add, const Candidates& candidates, const Candidate& c
   WriteMember(add, kHead, head, self);
   const Edit link(first.folded, word.substr(0, candidate.members[1].share.begin));
   add("link", link.key, first.upper);
+  // A linker is often an inflection, so the lexicon may know the modifier as it stands.
+  const LettersView joined = word.substr(0, candidate.members[1].share.begin);
+  const Form* standing =
+      FormWithInitial(candidates.lexicon(), candidates.lexicon().Find(joined), first.upper);
+  const int attested = standing == nullptr ? 0 : 1 + ((standing->pos & kInflected) != 0 ? 1 : 0);
+  add("link, attested", link.key, first.upper, attested);
+  add("attested", Length(link.suffix, 2), Length(link.removed, 1), attested);
+  size_t covered = 0;
+  for (const Member& member : candidate.members) covered += member.share.end - member.share.begin;
+  add("uncovered", std::min<size_t>(word.size() - covered, 5));
+  add("joint", IsAlphanumeric(joined.empty() ? U' ' : joined.back()), head.upper);
   for (size_t count = 1; count <= 3; ++count) add("link, end", link.key, Last(first.folded, count));
-  add("link, next", link.suffix, head.folded.substr(0, 2));
   add("link, pos", link.key, Evidence(first).form.pos);
   add("head", word.ends_with(head.folded), head.upper, candidates.self().upper,
       candidate.members.size());
@@ -168,10 +177,6 @@ void WriteCompound(Writer& add, const Candidates& candidates, const Candidate& c
 
 void WriteUnmotivated(Writer& add, const Member& word) {
   const Evidence self(word);
-  for (size_t count = 2; count <= 4; ++count) {
-    add("simple end", Last(word.folded, count), word.upper);
-    add("simple start", word.folded.substr(0, count));
-  }
   add("simple", self.status, CoarseBin(self.frequency));
   add("simple length", Length(word.folded, 14), self.form.pos);
 }
@@ -180,11 +185,18 @@ int Magnitude(std::uint32_t count) { return std::bit_width(count); }
 
 // Many words part ways at a true seam, and few inside a morpheme.
 void WriteSeam(Writer& add, const Candidates& candidates, int sort, size_t at) {
-  if (at == 0) return;
-  const int here = Magnitude(candidates.Continuations(at));
-  add("seam family", sort, here, std::min<size_t>(at, 9) / 2);
-  add("seam after", sort, std::min(here, 5), here - Magnitude(candidates.Continuations(at + 1)));
-  add("seam before", sort, std::min(here, 5), Magnitude(candidates.Continuations(at - 1)) - here);
+  if (at == 0 || at >= candidates.word().folded.size()) return;
+  for (const int step : {1, -1}) {
+    const std::uint32_t* count = step > 0 ? &candidates.starts()[at] : &candidates.ends()[at];
+    const size_t length = step > 0 ? at : candidates.word().folded.size() - at;
+    const int here = Magnitude(*count);
+    add("seam family", sort, step, here, std::min<size_t>(length, 9) / 2);
+    add("seam after", sort, step, std::min(here, 8) / 3, here - Magnitude(count[step]));
+    add("seam before", sort, step, std::min(here, 8) / 3, Magnitude(count[-step]) - here);
+    add.Number(std::log2(1.0F + count[0]) / 8.01F, "seam size", sort, step);
+    add.Number(std::log2(1.0F + count[step]) / 8.01F, "seam size after", sort, step);
+    add.Number(std::log2(1.0F + count[-step]) / 8.01F, "seam size before", sort, step);
+  }
 }
 
 // Whether a word that the lexicon lacks at least starts like its words.
@@ -197,7 +209,8 @@ void WriteLikeness(Writer& add, const Lexicon& lexicon, Role role, const Member&
     if (!cursor.alive) break;
     if (++depth == 3) add("opening", role, Magnitude(cursor.longer));
   }
-  add("likeness", role, std::min(depth, 8), Length(member.folded.substr(depth), 3), Magnitude(cursor.longer));
+  add("likeness", role, std::min(depth, 8), Length(member.folded.substr(depth), 3),
+      Magnitude(cursor.longer));
 }
 
 // How the candidate stands among those of the lattice.
@@ -234,12 +247,9 @@ void WordFeatures(const Candidates& candidates, Features& out) {
   add("word", candidates.slot(), candidates.word().casing,
       self.folded.find('-') == LettersView::npos);
   WriteEvidence(add, kSelf, self, Evidence(self));
-  for (size_t count = 1; count <= 3; ++count) add("end", Last(self.folded, count));
-  add("start", self.folded.substr(0, 2));
   const auto best =
       std::ranges::find_if(candidates.all(), [](const Candidate& each) { return each.rule >= 0; });
   if (best == candidates.all().end()) return;
-  add("best rule", candidates.grammar().RuleName(best->rule));
   add("best cost", Kind(&*best), static_cast<int>(best->cost));
 }
 

@@ -5,6 +5,11 @@
 #include <ranges>
 
 namespace wordkin {
+namespace {
+
+constexpr size_t kLongestLinker = 4;
+
+}  // namespace
 
 SearchRequest MakeRequest(const Vocabulary& vocabulary, const Candidates& candidates,
                           std::span<const size_t> indices, float threshold) {
@@ -26,11 +31,20 @@ std::vector<size_t> AllIndices(const Candidates& candidates) {
   return indices;
 }
 
-float DeepestThreshold(Task task) { static const float d = getenv("DD") ? atof(getenv("DD")) : -13, r = getenv("DR") ? atof(getenv("DR")) : -7; return task == Task::kDerive ? d : r; }
+float DeepestThreshold(Task task) {
+  static const float d = getenv("DD") ? atof(getenv("DD")) : -13,
+                     r = getenv("DR") ? atof(getenv("DR")) : -7;
+  return task == Task::kDerive ? d : r;
+}
 
 bool IsWellFormed(const Query& query, std::span<const OutputPart> parts) {
   if (query.task != Vocabulary::kRetrieve) return parts.size() <= 1;
-  return parts.size() <= kMaxParents && std::ranges::all_of(parts, [&](const OutputPart& part) {
+  size_t letters = 0;
+  for (const OutputPart& part : parts) letters += part.letters.size() + kLongestLinker;
+  const bool leaves_out =
+      parts.size() > 1 && parts.back().last && letters < query.word->folded.size() + kLongestLinker;
+  return !leaves_out && parts.size() <= kMaxParents &&
+         std::ranges::all_of(parts, [&](const OutputPart& part) {
            if (part.letters == query.word->folded) return parts.size() == 1;
            return std::ranges::none_of(part.letters, IsSpace);
          });
@@ -48,7 +62,8 @@ Constraint InLexicon(const Lexicon& lexicon) {
   };
 }
 
-std::vector<Scored> Absorb(const SearchResult& result, std::span<const size_t> indices, size_t limit, Candidates& candidates) {
+std::vector<Scored> Absorb(const SearchResult& result, std::span<const size_t> indices,
+                           size_t limit, Candidates& candidates) {
   std::vector<Scored> scored;
   scored.reserve(indices.size() + result.proposals.size());
   for (const size_t index : indices) scored.push_back({index, result.scores[scored.size()]});

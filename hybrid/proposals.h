@@ -20,7 +20,8 @@ std::vector<size_t> AllIndices(const Candidates& candidates);
 // network than irregular parents are, and have fewer rivals in the lexicon.
 float DeepestThreshold(Task task);
 
-// A derived word is one part. A parent holds no space, since spaces separate parents.
+// A derived word is one part. A parent holds no space, since spaces separate parents, and the
+// parents of a compound leave out no more of it than linkers.
 bool IsWellFormed(const Query& query, std::span<const OutputPart> parts);
 // Also asks for dictionary words, if there is a lexicon, so that nothing is hallucinated.
 Constraint InLexicon(const Lexicon& lexicon);
@@ -35,6 +36,7 @@ struct Scored {
 
 // Adds the best `limit` proposals to the candidates, and returns them with their scores, after the
 // candidates that were asked about. `result` must outlive the candidates.
-std::vector<Scored> Absorb(const SearchResult& result, std::span<const size_t> indices, size_t limit, Candidates& candidates);
+std::vector<Scored> Absorb(const SearchResult& result, std::span<const size_t> indices,
+                           size_t limit, Candidates& candidates);
 
 }  // namespace wordkin

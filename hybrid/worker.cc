@@ -84,7 +84,8 @@ SearchRequest Worker::Shortlist(Contest& contest, Depth depth) const {
     }
     threshold = std::clamp(std::log(kWorthProposing / contest.doubt), threshold, -1.0F);
   }
-  return MakeRequest(pack_.network.architecture.vocabulary, contest.candidates, contest.shortlist, threshold);
+  return MakeRequest(pack_.network.architecture.vocabulary, contest.candidates, contest.shortlist,
+                     threshold);
 }
 
 void Worker::RankWithNetwork(std::span<Contest* const> contests, Depth depth) {
@@ -101,7 +102,8 @@ void Worker::RankWithNetwork(std::span<Contest* const> contests, Depth depth) {
 
 void Worker::Rerank(Contest& contest, Depth depth) {
   const SearchResult& result = contest.results[depth];
-  std::vector<Scored> ranking = Absorb(result, contest.shortlist, kMaxProposals, contest.candidates);
+  std::vector<Scored> ranking =
+      Absorb(result, contest.shortlist, kMaxProposals, contest.candidates);
   SumNewCandidates(contest);
   const float best = std::ranges::max(ranking, {}, &Scored::score).score;
   const auto score = [&](const Candidate* candidate, float by_network, const Ranker::Sum& sum) {
@@ -127,9 +129,9 @@ void Worker::Decode(std::vector<Contest*> contests, int top) {
     for (const Contest* contest : contests) {
       requests.push_back(MakeRequest(vocabulary, contest->candidates, {}, threshold));
     }
-    std::vector<SearchResult> results =
-        Search(vocabulary, *session_, requests, IsWellFormed);
-    for (size_t i = 0; i < contests.size(); ++i) contests[i]->results[kFull] =  std::move(results[i]);
+    std::vector<SearchResult> results = Search(vocabulary, *session_, requests, IsWellFormed);
+    for (size_t i = 0; i < contests.size(); ++i)
+      contests[i]->results[kFull] = std::move(results[i]);
     std::erase_if(contests, [top](const Contest* contest) {
       return std::cmp_greater_equal(contest->results[kFull].proposals.size(), top);
     });
@@ -140,8 +142,8 @@ void Worker::Report(Contest& contest, System system, int top) const {
   Candidates& candidates = contest.candidates;
   if (system == System::kNeural) {
     SearchResult& result = contest.results[kFull];
- if (result.proposals.empty()) {
- result.proposals.push_back(
+    if (result.proposals.empty()) {
+      result.proposals.push_back(
           {ToOutput(candidates.word(), {&candidates.word().letters, 1}), kLowestScore});
     }
     contest.ranking = Absorb(result, {}, top, candidates);

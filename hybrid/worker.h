@@ -40,7 +40,7 @@ class Worker {
     Ranker::Sum none;               // For "none of these".
     std::vector<Ranker::Sum> sums;  // For each candidate.
     std::vector<Scored> ranking;    // Probabilities, best first.
-    float doubt = 0;  // The probability of "none of these".
+    float doubt = 0;                // The probability of "none of these".
     std::vector<size_t> shortlist;
     std::array<SearchResult, 2> results;  // By Depth. Proposed candidates point into them.
   };

@@ -206,17 +206,27 @@ float RankerHead(const float* sum, const float* hidden, const float* output) {
     hn::StoreU(hn::Max(Load(sum + i), zero), kFloats, inputs + i);
   }
   Vector total = zero;
-  for (int unit = 0; unit < kRankerHidden; unit += kStep) {
-    Vector parts[4] = {Load(&hidden[kRankerWidth * kRankerHidden + unit]), zero, zero, zero};
-#pragma GCC unroll 64
-    for (int i = 0; i < kRankerWidth; ++i) {
-      parts[i % 4] = hn::MulAdd(hn::Set(kFloats, inputs[i]),
-                                Load(&hidden[i * kRankerHidden + unit]), parts[i % 4]);
+  for (int unit = 0; unit < kTowerHidden; unit += kStep) {
+    const auto row = [&](int tower, int i) HWY_ATTR {
+      return Load(&hidden[(tower * (kTowerWidth + 1) + i) * kTowerHidden + unit]);
+    };
+    Vector values[kTowers];
+#pragma GCC unroll 8
+    for (int tower = 0; tower < kTowers; ++tower) values[tower] = row(tower, kTowerWidth);
+    for (int i = 0; i < kTowerWidth; ++i) {
+#pragma GCC unroll 8
+      for (int tower = 0; tower < kTowers; ++tower) {
+        values[tower] = hn::MulAdd(hn::Set(kFloats, inputs[tower * kTowerWidth + i]), row(tower, i),
+                                   values[tower]);
+      }
     }
-    const Vector value = hn::Add(hn::Add(parts[0], parts[1]), hn::Add(parts[2], parts[3]));
-    total = hn::MulAdd(hn::Max(value, zero), Load(output + unit), total);
+#pragma GCC unroll 8
+    for (int tower = 0; tower < kTowers; ++tower) {
+      total = hn::MulAdd(hn::Max(values[tower], zero), Load(&output[tower * kTowerHidden + unit]),
+                         total);
+    }
   }
-  return hn::ReduceSum(kFloats, total);
+  return hn::ReduceSum(kFloats, total) / kTowers;
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ void LogSoftmaxInPlace(float* x, int size);
 void AddEmbeddings(const Matrix& matrix, std::span<const int> rows, const float* factors,
                    float* sum);
 
-// output . relu(hidden . [relu(sum), 1]), in the ranker's sizes.
+// The mean over the ranker's towers of output . relu(hidden . [relu(sum), 1]).
 float RankerHead(const float* sum, const float* hidden, const float* output);
 
 }  // namespace wordkin

@@ -1,10 +1,10 @@
 // The network, defined once over a small set of operations. LibTorch provides them for training
 // and as the oracle (neural/torch/ops.h), int8 kernels for inference (neural/int8.cc).
 //
-// A bidirectional GRU gives each position between two letters a memory. The decoder, another GRU,
-// reads the memory under its cursor (hard monotonic attention) and either emits a letter or
-// attends over the positions ahead to choose where to copy or skip to (pointer attention).
-// Every matrix product reads values in [-1, 1], so the int8 path needs no calibration.
+// A two-layer bidirectional GRU gives each position between two letters a memory. The decoder,
+// another GRU, reads the memory under its cursor (hard monotonic attention) and either emits a
+// letter or attends over the positions ahead to choose where to copy or skip to (pointer
+// attention). Every matrix product reads values in [-1, 1], so the int8 path needs no calibration.
 //
 // `Ops` has a matrix type `Tensor` and these members:
 //   Embed(table, tokens)        rows of a table
@@ -58,6 +58,7 @@ class Network {
     // One reader starts with the casing and the other with the task.
     std::vector<int> forward_tokens(packing.rows());
     std::vector<int> backward_tokens(packing.rows());
+    std::vector<int> mirror(packing.rows());  // The other reader's row for the same position.
     std::vector<int> forward_rows, backward_rows, lasts;
     firsts_.clear();
     for (int i = 0; std::cmp_less(i, queries.size()); ++i) {
@@ -70,6 +71,7 @@ class Network {
       for (int position = 0; position <= last; ++position) {
         forward_rows.push_back(packing.Row(i, position));
         backward_rows.push_back(packing.Row(i, last - position));
+        mirror[forward_rows.back()] = backward_rows.back();
         if (position == last) break;
         const int letter = vocabulary.Letter(word.folded[position]);
         forward_tokens[packing.Row(i, position + 1)] = letter;
@@ -77,10 +79,15 @@ class Network {
       }
     }
     const Tensor zeros = ops_.Zeros(packing.sizes()[0], architecture_.hidden);
-    const Tensor forward =
-        Recur(kForward, ops_.Embed(kForwardTokens, forward_tokens), packing.sizes(), zeros);
+    const auto read = [&](Layer layer, const Tensor& gates) {
+      return Recur(layer, gates, packing.sizes(), zeros);
+    };
+    const Tensor left = ops_.Dropout(read(kForward, ops_.Embed(kForwardTokens, forward_tokens)));
+    const Tensor right = ops_.Dropout(
+        ops_.Rows(read(kBackward, ops_.Embed(kBackwardTokens, backward_tokens)), mirror));
+    const Tensor forward = read(kUpperForward, ops_.Linear(kUpperForwardInput, {left, right}));
     const Tensor backward =
-        Recur(kBackward, ops_.Embed(kBackwardTokens, backward_tokens), packing.sizes(), zeros);
+        read(kUpperBackward, ops_.Rows(ops_.Linear(kUpperBackwardInput, {left, right}), mirror));
     memory_ = Dense(kMemory, ops_.Rows(forward, forward_rows), ops_.Rows(backward, backward_rows));
     keys_ = ops_.Linear(kKeys, {memory_});
     Tensor start = Dense(kStart, ops_.Rows(memory_, firsts_), ops_.Rows(memory_, lasts));

@@ -11,9 +11,9 @@ absl::StatusOr<Ranker> Ranker::Parse(std::string_view bytes) {
   Ranker ranker;
   ABSL_ASSIGN_OR_RETURN(ranker.embeddings_,
                         file.GetMatrix("embeddings", static_cast<int>(keys.size()), kRankerWidth));
-  ABSL_ASSIGN_OR_RETURN(ranker.hidden_,
-                        file.GetFloats("hidden", size_t{kRankerWidth + 1} * kRankerHidden));
-  ABSL_ASSIGN_OR_RETURN(ranker.output_, file.GetFloats("output", kRankerHidden));
+  ABSL_ASSIGN_OR_RETURN(
+      ranker.hidden_, file.GetFloats("hidden", size_t{kTowers} * (kTowerWidth + 1) * kTowerHidden));
+  ABSL_ASSIGN_OR_RETURN(ranker.output_, file.GetFloats("output", size_t{kTowers} * kTowerHidden));
   ranker.rows_.reserve(keys.size());
   int row = 0;
   for (const std::uint32_t key : keys) ranker.rows_[key] = row++;

@@ -22,8 +22,12 @@ struct Feature {
 
 using Features = std::vector<Feature>;
 
-inline constexpr int kRankerWidth = 64;
-inline constexpr int kRankerHidden = 32;
+// The score is the mean of several towers, which share nothing but their features and are trained
+// each on its own loss. That evens out what one of them learns from noisy labels.
+inline constexpr int kTowers = 4;
+inline constexpr int kTowerWidth = 32;
+inline constexpr int kTowerHidden = 16;
+inline constexpr int kRankerWidth = kTowers * kTowerWidth;
 
 // Points into the bytes that it was parsed from.
 class Ranker {
@@ -41,7 +45,7 @@ class Ranker {
  private:
   absl::flat_hash_map<std::uint32_t, int> rows_;
   Matrix embeddings_;
-  std::span<const float> hidden_;  // A row for each input, then the biases.
+  std::span<const float> hidden_;  // For each tower: a row for each input, then the biases.
   std::span<const float> output_;
 };
 

@@ -26,7 +26,8 @@ absl::InlinedVector<OutputPart, 2> SplitOutput(LettersView output) {
   while (!output.empty()) {
     const size_t size = std::ranges::find_if(output, IsMark) - output.begin();
     const bool whole = size < output.size();
-    parts.push_back({output.substr(0, size), whole, whole && output[size] % 2 == 1});
+    parts.push_back({output.substr(0, size), whole, whole && IsLastMark(output[size]),
+                     whole && output[size] % 2 == 1});
     output.remove_prefix(whole ? size + 1 : size);
   }
   return parts;

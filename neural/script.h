@@ -28,6 +28,7 @@ Letters ToOutput(const Word& input, std::span<const Letters> parts);
 struct OutputPart {
   LettersView letters;
   bool whole = false;  // False for the last part of an unfinished output.
+  bool last = false;
   bool other_case = false;
 };
 

@@ -12,10 +12,7 @@ class Searcher {
  public:
   Searcher(const Vocabulary& vocabulary, std::span<const SearchRequest> requests,
            const Constraint& allows)
-      : vocabulary_(vocabulary),
-        requests_(requests),
-        allows_(allows),
-        results_(requests.size()) {}
+      : vocabulary_(vocabulary), requests_(requests), allows_(allows), results_(requests.size()) {}
 
   std::vector<SearchResult> Run(Session& session) {
     std::vector<Query> queries;
@@ -72,7 +69,8 @@ class Searcher {
   void Expand(int index, int row, const float* scores) {
     const Hypothesis from = hypotheses_[index];
     const int actions = vocabulary_.emissions() + 2 * static_cast<int>(Input(from.word).size() + 1);
-    const float needed = depth_ < kMaxProposalSteps ? requests_[from.word].threshold - from.score : 1;
+    const float needed =
+        depth_ < kMaxProposalSteps ? requests_[from.word].threshold - from.score : 1;
     // Both the given scripts and this loop go through the actions in rising order.
     int given = from.given_begin;
     for (int action = 0;; ++action) {

@@ -38,7 +38,6 @@ struct SearchResult {
 using Constraint = std::function<bool(const Query& query, std::span<const OutputPart> parts)>;
 
 std::vector<SearchResult> Search(const Vocabulary& vocabulary, Session& session,
-                                 std::span<const SearchRequest> requests,
-                                 const Constraint& allows);
+                                 std::span<const SearchRequest> requests, const Constraint& allows);
 
 }  // namespace wordkin

@@ -50,14 +50,6 @@ absl::Status Normalize(LettersView typed, Word& word) {
   return absl::OkStatus();
 }
 
-Casing CasingOf(LettersView letters) {
-  if (letters.empty() || !IsUpper(letters[0])) return Casing::kLower;
-  const bool shouted = letters.size() > 1 && std::ranges::all_of(letters, [](char32_t letter) {
-                         return ToUpper(letter) == letter;
-                       });
-  return shouted ? Casing::kUpper : Casing::kCapitalized;
-}
-
 absl::Status TooLong() {
   return absl::InvalidArgumentError(
       absl::StrFormat("the word is longer than %d characters", kMaxWordLength));
@@ -135,6 +127,14 @@ bool IsAlphanumeric(char32_t letter) { return u_isalnum(Icu(letter)) != 0; }
 
 bool IsSpace(char32_t letter) {
   return letter < 0x80 ? letter == ' ' || letter == '\t' : u_isUWhiteSpace(Icu(letter)) != 0;
+}
+
+Casing CasingOf(LettersView letters) {
+  if (letters.empty() || !IsUpper(letters[0])) return Casing::kLower;
+  const bool shouted = letters.size() > 1 && std::ranges::all_of(letters, [](char32_t letter) {
+                         return ToUpper(letter) == letter;
+                       });
+  return shouted ? Casing::kUpper : Casing::kCapitalized;
 }
 
 Letters Fold(LettersView letters) {

@@ -42,6 +42,7 @@ bool IsUpper(char32_t letter);
 bool IsAlphabetic(char32_t letter);
 bool IsAlphanumeric(char32_t letter);
 bool IsSpace(char32_t letter);
+Casing CasingOf(LettersView letters);
 Letters Fold(LettersView letters);
 
 }  // namespace wordkin

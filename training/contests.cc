@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 #include "absl/status/status_macros.h"
 #include "hybrid/features.h"
 #include "hybrid/proposals.h"

@@ -21,7 +21,9 @@ bool IsUnmotivated(const Example& example, const std::vector<Letters>& answer) {
 }
 
 absl::StatusOr<Example> ToExample(const GoldItem& item, float weight, const Grammar& grammar) {
-  Example example{.weight = weight};
+  Example example{.weight = weight > 3 && getenv("TW")   ? float(atof(getenv("TW")))
+                            : weight > 1 && getenv("SW") ? float(atof(getenv("SW")))
+                                                         : weight};
   ABSL_ASSIGN_OR_RETURN(example.input, Word::Parse(item.input));
   if (!item.slot.empty()) {
     ABSL_ASSIGN_OR_RETURN(example.slot, grammar.FindSlot(item.slot));

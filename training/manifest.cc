@@ -18,11 +18,15 @@ absl::Status Error(const toml::source_region& source, std::string_view message) 
       .Error(message);
 }
 
-absl::Status ReadFiles(const toml::node& node, std::vector<Manifest::DataFile>& files) {
+absl::Status ReadFiles(const toml::node& node, const std::filesystem::path& folder,
+                       std::vector<Manifest::DataFile>& files) {
   const toml::table* table = node.as_table();
   if (table == nullptr) return Error(node.source(), "expected a table of files and their weights");
   for (const auto& [name, weight] : *table) {
-    files.push_back({name.str(), weight.value_or(0.0F)});
+    const bool own = name.str().starts_with('.');
+    files.push_back(
+        {own ? std::filesystem::absolute(folder / name.str()).lexically_normal() : name.str(),
+         weight.value_or(0.0F)});
     if (!(files.back().weight > 0)) return Error(weight.source(), "expected a weight above 0");
   }
   return absl::OkStatus();
@@ -42,8 +46,8 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
   };
   if (key == "grammar") return path(manifest.grammar);
   if (key == "induced") return path(manifest.induced);
-  if (key == "train") return ReadFiles(node, manifest.train);
-  if (key == "dev") return ReadFiles(node, manifest.dev);
+  if (key == "train") return ReadFiles(node, manifest.folder, manifest.train);
+  if (key == "dev") return ReadFiles(node, manifest.folder, manifest.dev);
   if (key == "folds") return number(manifest.folds, 2, 20);
   if (key == "hidden") return number(manifest.hidden, 16, 1024, 16);
   if (key == "network_epochs") return number(manifest.network_epochs, 1, 1000);

@@ -12,7 +12,7 @@ namespace wordkin {
 
 struct Manifest {
   struct DataFile {
-    std::filesystem::path path;  // Below the data folder.
+    std::filesystem::path path;  // Below the data folder, unless absolute.
     float weight = 1;            // Of each of its words, for the combiner and its calibration.
   };
 
@@ -31,8 +31,8 @@ struct Manifest {
   std::vector<DataFile> train;
   std::vector<DataFile> dev;
   int folds = 4;
-  int hidden = 128;
-  int network_epochs = 12;
+  int hidden = 96;
+  int network_epochs = 16;
   int combiner_epochs = 6;
 };
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -41,14 +40,8 @@ class Trainer {
       std::vector<RankerExample> contests;
       for (Stage& stage : stages)
         std::ranges::move(stage.contests[task], std::back_inserter(contests));
-      //TMP{
-      std::vector<RankerExample> hold; if (getenv("HOLD")) std::erase_if(contests, [&](auto& e) { if ((e.family >> 40) % 5) return false; hold.push_back(e); return true; });
-      absl::Cleanup rep = [&] { if (hold.empty()) return; Ranker r = *Ranker::Parse(combiners[task]); double ok[2] = {}, ll[2] = {};
-        for (auto& e : hold) for (int v : {0, 1}) { float best = -1e9; bool right = false; double z = 0, g = 0; for (auto& c : e.contests[v]) { Ranker::Sum s; r.Add(e.shared, s); r.Add(e.candidates[c.candidate], s); r.Add(c.extra, s); float x = r.Score(s) + c.prior; z += exp(x); g += c.right * exp(x);
-          if (x > best && &c != &e.contests[v].back()) best = x, right = c.right; } ok[v] += right; ll[v] -= log(g / z); }
-        options_.progress(absl::StrFormat("HOLD%d %.4f/%.4f ll %.4f/%.4f", task, ok[1] / hold.size(), ok[0] / hold.size(), ll[1] / hold.size(), ll[0] / hold.size())); };
-      //TMP}
-      ABSL_ASSIGN_OR_RETURN(combiners[task],
+      ABSL_ASSIGN_OR_RETURN(
+          combiners[task],
           torch_->TrainRanker(
               contests, Settings(absl::StrCat(kTaskNames[task], "-combiner"),
                                  getenv("CEP") ? atoi(getenv("CEP")) : manifest_.combiner_epochs)));

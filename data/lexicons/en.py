@@ -1,6 +1,6 @@
 """English: WordNet's lemmas, as spaCy ships them, give the parts of speech.
 
-Two old dictionaries add the rare words that corpora lack.
+Two old dictionaries and a spelling checker add the rare words that corpora lack.
 """
 
 import sources
@@ -14,14 +14,15 @@ def build() -> Lexicon:
     lexicon = Lexicon("en")
 
     def recased(word: str) -> str:
-        # The index is in lower case, names included.
+        """For lists whose letter case says nothing: a capital only for known names."""
         name = word.capitalize()
-        return name if name in lexicon.lists and word not in lexicon.lists else word
+        return name if name in lexicon.lists and word.lower() not in lexicon.lists else word.lower()
 
+    lexicon.add_list((word, "") for word in sources.hunspell_words("en-GB"))
+    lexicon.add_list((word, "") for word in get_english_words_set(["web2"]))
     index = sources.spacy_table("en_lemma_index")
     lexicon.add_list([(recased(word), pos) for tag, pos in POS.items() for word in index[tag]])
-    for name in ("web2", "gcide"):
-        lexicon.add_list((word, "") for word in get_english_words_set([name]))
+    lexicon.add_list([(recased(word), "") for word in get_english_words_set(["gcide"])])
     for word in lexicon.lists:
         if word[:1].isupper():
             lexicon.pos[word].add("name")

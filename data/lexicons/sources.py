@@ -3,7 +3,9 @@
 import gzip
 import json
 import math
+import sys
 from importlib import resources
+from pathlib import Path
 from typing import Any
 
 import wordfreq
@@ -23,6 +25,12 @@ def cased_frequencies(language: str) -> dict[str, float]:
 def folded_frequencies(language: str) -> dict[str, float]:
     """Relative frequencies of tokens after `str.casefold`, which turns ß into ss."""
     return wordfreq.get_frequency_dict(language, "large")
+
+
+def hunspell_words(name: str) -> list[str]:
+    """The stems of a Hunspell dictionary, without their flags."""
+    path = Path(sys.prefix) / "share" / "hunspell_dictionaries" / f"{name}.dic"
+    return [line.split("/")[0].strip() for line in path.read_text("utf-8").splitlines()[1:]]
 
 
 def lemmas(language: str) -> dict[str, str]:

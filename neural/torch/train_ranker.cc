@@ -16,7 +16,7 @@ const double kDropout = Env("RDROP", 0.1);
 const double kFeatureDropout = Env("RFDROP", 0.35);
 // A feature is kept if this many families have it, and at most the commonest kMaxFeatures are.
 const int kMinFamilies = Env("RMIN", 8);
-const size_t kMaxFeatures = Env("RMAX", 16000);
+const size_t kMaxFeatures = Env("RMAX", 3000);
 
 // Lists of features, as embedding_bag takes them.
 struct Bags {
@@ -35,7 +35,7 @@ class ContestLikelihood final : public Objective {
   explicit ContestLikelihood(std::span<const RankerExample> examples) : examples_(examples) {
     struct Tally {
       int families = 0;
- std::optional<std::uint64_t> last;
+      std::optional<std::uint64_t> last;
     };
     absl::flat_hash_map<std::uint32_t, Tally> tallies;
     std::vector<const RankerExample*> by_family;
@@ -50,12 +50,15 @@ class ContestLikelihood final : public Objective {
           fingerprint_ = Hash(fingerprint_, feature.key, std::bit_cast<int>(feature.value));
         }
       };
-      count(example->shared); std::ranges::for_each(example->candidates, count); for (const auto& contest : example->contests) { for (const RankerExample::Choice& choice : contest) { count(choice.extra); fingerprint_ = Hash(fingerprint_, choice.right, std::bit_cast<int>(choice.prior)); }
+      count(example->shared);
+      std::ranges::for_each(example->candidates, count);
+      for (const auto& contest : example->contests) {
+        for (const RankerExample::Choice& choice : contest) {
+          count(choice.extra);
+          fingerprint_ = Hash(fingerprint_, choice.right, std::bit_cast<int>(choice.prior));
+        }
       }
     }
-    if (getenv("DUMP") && examples.size() > 15000) { FILE* o = fopen(getenv("DUMP"), "wb"); auto w = [&](auto x) { fwrite(&x, 4, 1, o); };
-      for (auto& e : examples) for (auto& c : e.contests[1]) { w(int(&e - examples.data())); w(int(e.family >> 40)); w(int(c.right)); w(e.weight); w(int(e.shared.size() + e.candidates[c.candidate].size() + c.extra.size() + 1)); w(1); w(c.prior);
-        for (auto* fs : {&e.shared, &e.candidates[c.candidate], &c.extra}) for (auto f : *fs) { w(f.key); w(f.value); } } fclose(o); }
     std::vector<std::pair<int, std::uint32_t>> ranked;
     for (const auto& [key, tally] : tallies) ranked.emplace_back(tally.families, key);
     std::ranges::sort(ranked, std::greater());
@@ -71,8 +74,8 @@ class ContestLikelihood final : public Objective {
 
   Parameters Initialize(const at::Generator& random) const override {
     return {at::empty({std::ssize(keys_), kRankerWidth}).normal_(0, Env("RINIT", 0.02), random),
-            at::empty({kRankerWidth + 1, kRankerHidden}).normal_(0, 0.15, random),
-            at::empty({kRankerHidden}).normal_(0, 0.2, random)};
+            at::empty({kTowers, kTowerWidth + 1, kTowerHidden}).normal_(0, 0.2, random),
+            at::empty({kTowers, kTowerHidden, 1}).normal_(0, 0.3, random)};
   }
 
   at::Tensor Loss(const Parameters& parameters, std::span<const int> batch,
@@ -119,17 +122,18 @@ class ContestLikelihood final : public Objective {
     const at::Tensor sums = bags.Sum(parameters[0]);
     const at::Tensor input = TorchOps::Rows(sums, addends[0]) + TorchOps::Rows(sums, addends[1]) +
                              TorchOps::Rows(sums, addends[2]);
+    const at::Tensor towers = Drop(input.relu(), kDropout, random).view({-1, kTowers, kTowerWidth});
     const at::Tensor hidden =
-        at::addmm(parameters[1][kRankerWidth], Drop(input.relu(), kDropout, random),
-                  parameters[1].narrow(0, 0, kRankerWidth));
-    const at::Tensor scores = hidden.relu().mv(parameters[2]) + ToTensor(priors);
+        at::baddbmm(parameters[1].narrow(1, kTowerWidth, 1), towers.transpose(0, 1),
+                    parameters[1].narrow(1, 0, kTowerWidth));
+    const at::Tensor scores = hidden.relu().bmm(parameters[2]).squeeze(2) + ToTensor(priors);
 
-    const at::Tensor contest = ToIndices(contests);
-    const at::Tensor zeros = at::zeros({std::ssize(weights)});
-    const at::Tensor best = zeros.scatter_reduce(0, contest, scores.detach(), "amax", false);
-    const at::Tensor odds = (scores - best.index_select(0, contest)).exp();
-    const at::Tensor right =
-        zeros.index_add(0, contest, odds * ToTensor(rights)) / zeros.index_add(0, contest, odds);
+    const at::Tensor contest = ToIndices(contests).expand_as(scores);
+    const at::Tensor zeros = at::zeros({kTowers, std::ssize(weights)});
+    const at::Tensor best = zeros.scatter_reduce(1, contest, scores.detach(), "amax", false);
+    const at::Tensor odds = (scores - best.gather(1, contest)).exp();
+    const at::Tensor right = zeros.scatter_add(1, contest, odds * ToTensor(rights)) /
+                             zeros.scatter_add(1, contest, odds);
     return -((right + Env("REPS", 1e-6)).log() * ToTensor(weights)).mean();
   }
 

@@ -1,0 +1,52 @@
+#include "hybrid/casing.h"
+
+#include <algorithm>
+
+namespace wordkin {
+namespace {
+
+// A shorter word in capitals that no dictionary has is more likely an acronym.
+constexpr size_t kShortestShout = 6;
+
+// A rarer spelling does not overrule the typed one, which may be a word that the lexicon lacks.
+constexpr int kTrustedFrequency = 2 * kZipfSteps;
+
+// Dictionaries count for more than corpora.
+int Attestation(const Form* form) {
+  return form == nullptr ? 0 : (form->lists != 0 ? 256 : 0) + form->cased_frequency;
+}
+
+}  // namespace
+
+const Form* FormWithInitial(const Lexicon& lexicon, const Entry* entry, bool upper) {
+  const Form* best = nullptr;
+  for (const Form& form : lexicon.Forms(entry)) {
+    if (((form.capitals & 1) != 0) != upper && Attestation(&form) > 0) continue;
+    if (best == nullptr || Attestation(&form) > Attestation(best)) best = &form;
+  }
+  return best;
+}
+
+void RestoreCase(const Grammar& grammar, const Lexicon& lexicon, const Entry* entry, Word& word) {
+  if (Attestation(lexicon.FindForm(entry, word.letters)) > 0) return;
+  const bool capitalizes = grammar.capitalized() != 0;
+  const Form* lower = FormWithInitial(lexicon, entry, false);
+  const Form* upper = FormWithInitial(lexicon, entry, true);
+  const Form* usual = nullptr;
+  if (word.casing == Casing::kUpper) {
+    usual = Attestation(upper) > Attestation(lower) ? upper : lower;
+  } else if (capitalizes == (word.casing == Casing::kLower)) {
+    usual = capitalizes ? upper : lower;
+    if (usual == nullptr || usual->cased_frequency < kTrustedFrequency) return;
+  }
+  if (IsListed(usual)) {
+    word.letters = usual->Spell(word.folded);
+  } else if (word.casing == Casing::kUpper && word.letters.size() >= kShortestShout &&
+             std::ranges::all_of(word.letters, IsAlphabetic)) {
+    word.letters = word.folded;
+    if (capitalizes) word.letters[0] = ToUpper(word.letters[0]);
+  }
+  word.casing = CasingOf(word.letters);
+}
+
+}  // namespace wordkin

@@ -1,0 +1,19 @@
+// Letter case: which spelling a word has in the lexicon, whatever way it was typed.
+#pragma once
+
+#include "fst/grammar.h"
+#include "fst/lexicon.h"
+
+namespace wordkin {
+
+// The best attested spelling whose first letter is in this case, or else one of unknown case. Null
+// if there is neither.
+const Form* FormWithInitial(const Lexicon& lexicon, const Entry* entry, bool upper);
+
+inline bool IsListed(const Form* form) { return form != nullptr && form->lists != 0; }
+
+// Undoes shouting (HAUSTÜR), a missing capital where the language capitalises nouns (haustür),
+// and a capital from the start of a sentence where it does not (Kindness). `entry` is the word's.
+void RestoreCase(const Grammar& grammar, const Lexicon& lexicon, const Entry* entry, Word& word);
+
+}  // namespace wordkin
