@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/ascii.h"
-#include "eval/gold.h"
+
 #include "text/word.h"
 
 namespace wordkin {

@@ -70,10 +70,4 @@ absl::StatusOr<Gold> Gold::Read(const std::filesystem::path& path) {
   return gold;
 }
 
-std::string AnswerText(Task task, const Answer& answer) {
-  if (task == Task::kDerive) return answer.word;
-  return absl::StrJoin(answer.parents, " ",
-                       [](std::string* out, const Parent& parent) { *out += parent.word; });
-}
-
 }  // namespace wordkin

@@ -28,7 +28,4 @@ struct Gold {
   std::vector<GoldItem> items;  // In the order of their first rows; never empty.
 };
 
-// An answer as a gold file would write it.
-std::string AnswerText(Task task, const Answer& answer);
-
 }  // namespace wordkin

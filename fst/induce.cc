@@ -18,8 +18,8 @@ namespace {
 
 constexpr int kMinStem = 3;
 // A slot has few rules and the lexicon vets their output, so there one example is worth a rule.
-const size_t kMinExamples = getenv("IMIN") ? atoi(getenv("IMIN")) : 2;
-const size_t kMinSlotExamples = getenv("ISMIN") ? atoi(getenv("ISMIN")) : 1;
+constexpr size_t kMinExamples = 2;
+constexpr size_t kMinSlotExamples = 1;
 // A part of speech is named if this share of a rule's words can have it.
 constexpr double kMinPosShare = 0.3;
 

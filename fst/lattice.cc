@@ -52,6 +52,7 @@ class Lattice::Walker {
     int part_begin = 0;
     float weight = 0;
     bool guessed = false;  // An earlier parent, written solid with this one, is unknown.
+    bool altered = false;  // This parent has a letter that the word has not.
   };
 
   void Visit(std::uint32_t state, const Trail& trail) {
@@ -80,7 +81,7 @@ class Lattice::Walker {
     if (mark == kClose) output.share.end = analyzing_ ? trail.position : trail.written;
     if (arc.output >= kFirstTag) {
       Finish(arc.output, trail);
-    } else if (Write(arc.output, reads ? lattice_.input_[trail.position] : U'?', trail)) {
+    } else if (Write(arc.output, reads ? lattice_.input_[trail.position] : char32_t{0}, trail)) {
       trail.position += reads ? 1 : 0;
       Visit(arc.target, trail);
     }
@@ -89,23 +90,30 @@ class Lattice::Walker {
 
   // Returns whether the path goes on.
   bool Write(Label label, char32_t read, Trail& trail) {
-    if (label == kJoin) return EndPart(trail) && ++trail.part < static_cast<int>(kMaxParents);
+    if (label == kJoin) {
+      if (trail.altered && !trail.cursor.at_word) return false;
+      trail.altered = false;
+      return EndPart(trail) && ++trail.part < static_cast<int>(kMaxParents);
+    }
     if (label <= kClose) return true;
     const char32_t letter = label == kOther ? read : static_cast<char32_t>(label);
     lattice_.written_[trail.written++] = letter;
     if (trail.cursor.alive) trail.cursor = lexicon_.Step(trail.cursor, letter);
-    return trail.cursor.alive || !trail.guessed;
+    const bool copied_after_change = trail.altered && letter == read;
+    trail.altered |= letter != read && pruning_ == Pruning::kWildGuesses;
+    return trail.cursor.alive || !(trail.guessed || copied_after_change);
   }
 
   bool EndPart(Trail& trail) {
     Output& output = path_.slots[trail.part];
     output.text = {trail.part_begin, trail.written};
     output.entry = lexicon_.EntryAt(trail.cursor);
+    __builtin_prefetch(output.entry);
     if (output.entry == nullptr) {
       if (trail.guessed) return false;
       const bool solid = output.share.end > 0 && trail.position > 0 &&
                          IsAlphanumeric(lattice_.input_[trail.position - 1]);
-      trail.guessed = solid && pruning_ == Pruning::kUnknownPairs;
+      trail.guessed = solid && pruning_ == Pruning::kWildGuesses;
     }
     trail.part_begin = trail.written;
     trail.cursor = lexicon_.Start();

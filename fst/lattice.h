@@ -41,9 +41,9 @@ class Lattice {
 
   enum class Pruning : std::uint8_t {
     kNone,
-    // Of parents written solid, at most one may be unknown. Guessing two would let any word split
-    // anywhere.
-    kUnknownPairs,
+    // Guesses little: an unknown parent differs from the word only at the word's end, and of
+    // parents written solid only one is unknown. Otherwise any word would split anywhere.
+    kWildGuesses,
   };
 
   // Each replaces the lattice, and fails only if the grammar gives the word millions of paths.

@@ -82,6 +82,37 @@ std::pair<size_t, size_t> Lexicon::LongestEdges(LettersView folded) const {
   return sizes;
 }
 
+Letters Lexicon::WordAt(size_t number) const {
+  std::string bytes;
+  for (size_t at = root_;
+       at != 0 && at < arcs_.size() && bytes.size() < size_t{4} * kMaxWordLength;) {
+    while (arcs_[at].last == 0 && at + 1 < arcs_.size() && arcs_[at + 1].before <= number) ++at;
+    const Arc& arc = arcs_[at];
+    bytes += static_cast<char>(arc.byte);
+    if (arc.ends_word != 0 && number == arc.before) break;
+    number -= arc.before + arc.ends_word;
+    at = arc.target;
+  }
+  return DecodeUtf8(bytes).value_or(Letters());
+}
+
+std::vector<Letters> Lexicon::Commonest(LettersView prefix, size_t count) const {
+  const Cursor cursor = Walk(prefix);
+  const size_t end = std::min(size_t{cursor.passed} + cursor.longer, entries_.size());
+  const auto is_lemma = [](const Form& form) { return form.lists != 0 && form.pos != kName; };
+  std::vector<std::pair<int, size_t>> best;  // Minus the frequency, and the word's number.
+  for (size_t number = cursor.passed - (cursor.at_word ? 1 : 0); number < end; ++number) {
+    const std::pair<int, size_t> found(-entries_[number].frequency, number);
+    if (best.size() == count && found > best.back()) continue;
+    if (std::ranges::none_of(Forms(&entries_[number]), is_lemma)) continue;
+    best.insert(std::ranges::upper_bound(best, found), found);
+    if (best.size() > count) best.pop_back();
+  }
+  std::vector<Letters> words;
+  for (const auto& [frequency, number] : best) words.push_back(WordAt(number));
+  return words;
+}
+
 std::span<const Form> Lexicon::Forms(const Entry* entry) const {
   if (entry == nullptr || size_t{entry->first_form} + entry->forms > forms_.size()) return {};
   return forms_.subspan(entry->first_form, entry->forms);

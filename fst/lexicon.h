@@ -80,6 +80,9 @@ class Lexicon {
   // The size of the longest word that `folded` starts with, and of the longest that it ends with.
   std::pair<size_t, size_t> LongestEdges(LettersView folded) const;
 
+  // The `count` most frequent dictionary words that start with `prefix`, folded.
+  std::vector<Letters> Commonest(LettersView prefix, size_t count) const;
+
   // Null unless the cursor is at the end of a word.
   const Entry* EntryAt(const Cursor& cursor) const {
     return cursor.at_word && cursor.passed - 1 < entries_.size() ? &entries_[cursor.passed - 1]
@@ -108,6 +111,7 @@ class Lexicon {
     }
     return {};
   }
+  Letters WordAt(size_t number) const;
   Cursor StepWide(Cursor cursor, char32_t letter) const;
 
   std::span<const Arc> arcs_;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/str_join.h"
 
 namespace wordkin {
 
@@ -45,11 +46,18 @@ struct Answer {
   std::string_view pos;
   std::vector<Parent> parents;
   WordClass word_class = WordClass::kUnmotivated;
-  // A rule of the grammar, "network" where only the network found the answer, or "none".
+  // A rule of the grammar, "network" or "lexicon" where only that found the answer, or "none".
   std::string rule;
   // The estimated probability that this answer is right.
   float confidence = 0;
 };
+
+// What was asked for: the derived word, or the parents with spaces between them.
+inline std::string AnswerText(Task task, const Answer& answer) {
+  if (task == Task::kDerive) return answer.word;
+  return absl::StrJoin(answer.parents, " ",
+                       [](std::string* out, const Parent& parent) { *out += parent.word; });
+}
 
 // Best first. Empty only for an empty word.
 using Answers = absl::StatusOr<std::vector<Answer>>;

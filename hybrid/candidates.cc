@@ -9,32 +9,64 @@
 namespace wordkin {
 namespace {
 
-double Env(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
 // Each class has its own limit, so that chance splits do not crowd out rare bases.
-const int kMaxCompounds = Env("MAXK", 6);
-const int kMaxDerivatives = Env("MAXC", 14);
+constexpr int kMaxCompounds = 6;
+constexpr int kMaxDerivatives = 14;
 // Candidates that cost this much more than the cheapest are dropped.
-const float kRetrievalBeam = Env("BEAM", 10);
+constexpr float kRetrievalBeam = 9;
 
-// What a word costs for being rare, unknown, or so short that it fits anywhere by chance.
+// For each of the base's last few lengths, this many words that start so.
+constexpr size_t kNeighbours = 8;
+constexpr size_t kNeighbourCut = 4;
+
+constexpr size_t kShortestPart = 4;  // Of a composite word.
+constexpr float kUnknownCharge = 6;
+constexpr float kCompositeCharge = 3.5F;
+
+float RarityCharge(const Entry& entry, bool listed) {
+  return (listed ? 1.5F : 4.5F) -
+         0.3F * std::min(static_cast<float>(entry.frequency) / kZipfSteps, 5.0F);
+}
+
+// A very short word fits anywhere by chance.
+float ShortnessCharge(size_t size, bool in_compound, bool listed) {
+  const int missing = std::max(0, (in_compound ? 4 : 3) - static_cast<int>(size));
+  return static_cast<float>(missing * missing) * (listed ? 0.7F : 1.5F);
+}
+
 float Charge(const Member& member, bool in_compound) {
   const bool listed = IsListed(member.form);
-  float charge = member.composite ? 3.5F : 6;
-  if (member.entry != nullptr) {
-    const float zipf = static_cast<float>(member.entry->frequency) / kZipfSteps;
-    charge = (listed ? 1.5F : 4.5F) - 0.3F * std::min(zipf, 5.0F);
-    if (listed && !Serves(member.form->pos, member.wanted)) charge += 1.5F;
+  float charge = member.composite ? kCompositeCharge : kUnknownCharge;
+  if (member.entry != nullptr) charge = RarityCharge(*member.entry, listed);
+  if (listed && !Serves(member.form->pos, member.wanted)) charge += 1.5F;
+  return charge + ShortnessCharge(member.folded.size(), in_compound, listed);
+}
+
+// A bound on the cost of the path's candidates that needs no look at their spellings.
+float LeastCost(const Lattice::Path& path) {
+  float cost = path.weight;
+  for (const auto& [text, entry, share] : path.outputs()) {
+    const size_t size = text.end - text.begin;
+    const bool may_be_composite = path.size > 1 && size >= 2 * kShortestPart;
+    cost += ShortnessCharge(size, path.size > 1, entry != nullptr);
+    if (entry != nullptr) {
+      cost += RarityCharge(*entry, /*listed=*/true);
+    } else {
+      cost += may_be_composite ? kCompositeCharge : kUnknownCharge;
+    }
   }
-  const int missing = std::max(0, (in_compound ? 4 : 3) - static_cast<int>(member.folded.size()));
-  return charge + static_cast<float>(missing * missing) * (listed ? 0.7F : 1.5F);
+  return cost;
 }
 
 // No lexicon lists all compounds, so one that it lacks is less suspect than any other unknown word.
 bool IsComposite(const Lexicon& lexicon, LettersView folded) {
-  constexpr size_t kShortestPart = 4;
   if (folded.size() < 2 * kShortestPart) return false;
   const auto [first, last] = lexicon.LongestEdges(folded);
   return std::min(first, last) >= kShortestPart && first + last + 1 >= folded.size();
+}
+
+int Limit(WordClass word_class) {
+  return word_class == WordClass::kCompound ? kMaxCompounds : kMaxDerivatives;
 }
 
 bool SameWords(const Candidate& a, const Candidate& b) {
@@ -83,8 +115,10 @@ absl::InlinedVector<Member, 2> Candidates::Casings(const Member& member) const {
 }
 
 void Candidates::AddPath(const Lattice::Path& path) {
+  const WordClass word_class = path.size > 1 ? WordClass::kCompound : WordClass::kDerivative;
+  if (!path.exception && !HasRoom(word_class, LeastCost(path))) return;
   const Grammar::RuleInfo& rule = grammar_.rules()[path.rule];
-  Candidate candidate{.word_class = path.size > 1 ? WordClass::kCompound : WordClass::kDerivative,
+  Candidate candidate{.word_class = word_class,
                       .rule = path.rule,
                       .exception = path.exception,
                       .weight = path.weight};
@@ -112,9 +146,15 @@ void Candidates::AddPath(const Lattice::Path& path) {
       candidate.members[i] = casings[i][rest % casings[i].size()];
       if (!path.exception) candidate.cost += Charge(candidate.members[i], path.size > 1);
     }
-    const Member& first = candidate.members[0];
-    if (slot_ >= 0 || first.folded != word_.folded || first.upper != self_.upper) Merge(candidate);
+    if (!IsItself(candidate)) Merge(candidate);
   }
+}
+
+bool Candidates::HasRoom(WordClass word_class, float cost) const {
+  if (slot_ < 0 && !all_.empty() && cost > all_[0].cost + kRetrievalBeam) return false;
+  return Limit(word_class) > std::ranges::count_if(all_, [&](const Candidate& each) {
+           return each.word_class == word_class && each.cost <= cost;
+         });
 }
 
 // Keeps the list sorted by cost, and within its limits.
@@ -132,12 +172,18 @@ void Candidates::Merge(const Candidate& candidate) {
   }
   const auto place = std::ranges::upper_bound(all_, candidate.cost, {}, &Candidate::cost);
   const auto alike = [&](const Candidate& each) { return each.word_class == candidate.word_class; };
-  const int limit = candidate.word_class == WordClass::kCompound ? kMaxCompounds : kMaxDerivatives;
-  if (std::count_if(all_.begin(), place, alike) == limit) return;
+  if (!HasRoom(candidate.word_class, candidate.cost)) return;
   all_.insert(place, candidate)->paths = paths;
-  if (std::ranges::count_if(all_, alike) > limit) {
+  if (std::ranges::count_if(all_, alike) > Limit(candidate.word_class)) {
     all_.erase(std::find_if(all_.rbegin(), all_.rend(), alike).base() - 1);
   }
+}
+
+// A parent may differ from the word in letter case alone (essen, Essen), but it must differ.
+bool Candidates::IsItself(const Candidate& candidate) const {
+  const Member& first = candidate.members[0];
+  return slot_ < 0 && first.folded == word_.folded &&
+         (first.upper == self_.upper || Spell(first) == word_.letters);
 }
 
 Candidate Candidates::Itself() const {
@@ -147,15 +193,45 @@ Candidate Candidates::Itself() const {
 
 absl::Status Candidates::AddLattice() {
   ABSL_RETURN_IF_ERROR(slot_ < 0 ? lattice_.Retrieve(grammar_, lexicon_, word_.folded,
-                                                     Lattice::Pruning::kUnknownPairs)
+                                                     Lattice::Pruning::kWildGuesses)
                                  : lattice_.Derive(grammar_, lexicon_, word_.folded, slot_));
-  for (const Lattice::Path& path : lattice_.paths()) AddPath(path);
+  // Paths through known words go first: they fill the places, and most guesses need no look.
+  for (const bool known : {true, false}) {
+    for (const Lattice::Path& path : lattice_.paths()) {
+      if (std::ranges::all_of(path.outputs(), &Lattice::Output::entry) == known) AddPath(path);
+    }
+  }
   if (slot_ < 0 && !all_.empty()) {
     const float limit = all_[0].cost + kRetrievalBeam;
     std::erase_if(all_, [limit](const Candidate& candidate) { return candidate.cost > limit; });
   }
+  if (slot_ >= 0) AddNeighbours();
   if (slot_ < 0 || all_.empty()) all_.insert(all_.begin(), Itself());
   return absl::OkStatus();
+}
+
+// An irregular word (serve, service) is too rare a case for any rule or for the network to make it,
+// but it mostly starts like its base.
+void Candidates::AddNeighbours() {
+  const LettersView base = word_.folded;
+  neighbours_.clear();
+  for (size_t cut = 0; cut <= kNeighbourCut && base.size() >= cut + 3 - (base.size() <= 4); ++cut) {
+    std::ranges::move(lexicon_.Commonest(base.substr(0, base.size() - cut), kNeighbours),
+                      std::back_inserter(neighbours_));
+  }
+  for (const Letters& neighbour : neighbours_) {
+    if (neighbour.empty() || neighbour == base) continue;
+    for (const bool upper : {false, true}) {
+      Candidate candidate{.members = {Cased({neighbour, lexicon_.Find(neighbour)}, upper)},
+                          .word_class = WordClass::kDerivative,
+                          .rule = Candidate::kLexicon};
+      if (!IsListed(candidate.members[0].form) ||
+          (grammar_.capitalized() == 0 && upper != self_.upper))
+        continue;
+      AlignShares(candidate);
+      AddNew(candidate);
+    }
+  }
 }
 
 // For candidates whose path has no marks.
@@ -183,11 +259,15 @@ size_t Candidates::AddProposal(LettersView output) {
   candidate.word_class =
       candidate.members.size() > 1 ? WordClass::kCompound : WordClass::kDerivative;
   AlignShares(candidate);
-  if (slot_ < 0 && SameWords(candidate, Itself())) candidate = Itself();
+  if (IsItself(candidate)) candidate = Itself();
+  return AddNew(candidate);
+}
+
+size_t Candidates::AddNew(const Candidate& candidate) {
   const auto twin =
       std::ranges::find_if(all_, [&](const Candidate& each) { return SameWords(each, candidate); });
   if (twin != all_.end()) return twin - all_.begin();
-  all_.push_back(std::move(candidate));
+  all_.push_back(candidate);
   return all_.size() - 1;
 }
 
@@ -221,8 +301,9 @@ Answer Candidates::Describe(const Candidate& candidate) const {
     return PosName(known != 0 ? known : wanted);
   };
   Answer answer{.word_class = candidate.word_class};
-  answer.rule = candidate.rule == Candidate::kNetwork ? "network" : "none";
-  if (rule != nullptr) answer.rule = grammar_.RuleName(candidate.rule);
+  constexpr std::string_view kSources[] = {"none", "network", "lexicon"};
+  answer.rule = rule == nullptr ? kSources[Candidate::kNoRule - candidate.rule]
+                                : grammar_.RuleName(candidate.rule);
   if (slot_ >= 0) {
     const Member& derived = candidate.members[0];
     answer.word = ToUtf8(Spell(derived));

@@ -27,6 +27,7 @@ struct Member {
 struct Candidate {
   static constexpr int kNoRule = -1;
   static constexpr int kNetwork = -2;
+  static constexpr int kLexicon = -3;
 
   absl::InlinedVector<Member, 2> members;
   WordClass word_class = WordClass::kUnmotivated;
@@ -44,7 +45,8 @@ class Candidates {
 
   // Starts on a word that is not empty, with no candidates. A negative slot means retrieval.
   void Reset(Word word, int slot);
-  // Adds the grammar's candidates, cheapest first. In retrieval, "unmotivated" goes before them.
+  // Adds the grammar's candidates, cheapest first. In retrieval, "unmotivated" goes before them; in
+  // derivation, words of the lexicon that start like the base follow them.
   absl::Status AddLattice();
   // Returns the index of the candidate for this output of the network, which it adds if it is new.
   // The text must outlive the candidate.
@@ -71,8 +73,13 @@ class Candidates {
   Member Cased(Member member, bool upper) const;
   absl::InlinedVector<Member, 2> Casings(const Member& member) const;
   void AddPath(const Lattice::Path& path);
+  void AddNeighbours();
+  // Returns the index of the candidate, which it adds unless its words are there.
+  size_t AddNew(const Candidate& candidate);
+  bool HasRoom(WordClass word_class, float cost) const;
   void Merge(const Candidate& candidate);
   void AlignShares(Candidate& candidate) const;
+  bool IsItself(const Candidate& candidate) const;
   Candidate Itself() const;
 
   const Grammar& grammar_;
@@ -84,6 +91,7 @@ class Candidates {
   std::vector<std::uint32_t> starts_;
   std::vector<std::uint32_t> ends_;
   Lattice lattice_;
+  std::vector<Letters> neighbours_;
   std::vector<Candidate> all_;
 };
 

@@ -141,7 +141,8 @@ void WriteMember(Writer& add, Role role, const Member& member, const Evidence& s
   WriteEvidence(add, role, member, evidence);
   add("serves", role, Serves(evidence.form.pos, member.wanted), evidence.Standing());
   add("gap", role, Bin(evidence.frequency - self.frequency), self.status == 0);
-  if (role != kOnly) add("member size", role, Length(member.folded, 6), CoarseBin(evidence.frequency));
+  if (role != kOnly)
+    add("member size", role, Length(member.folded, 6), CoarseBin(evidence.frequency));
 }
 
 void WriteCompound(Writer& add, const Candidates& candidates, const Candidate& candidate) {
@@ -284,7 +285,12 @@ void CandidateFeatures(const Candidates& candidates, const Candidate* candidate,
   const Member& derived = candidates.slot() < 0 ? self : member;
   const Edit edit(base.folded, derived.folded);
   WriteEdit(add, candidates.slot(), edit, base, derived);
-  if (candidates.slot() >= 0) return;
+  if (candidates.slot() >= 0) {
+    add("kept", candidate->rule >= 0, Length(edit.stem, 7), Length(edit.removed, 4));
+    add("ending", candidates.slot(), Last(derived.folded, 2), candidate->rule >= 0);
+    add("derived pos", candidates.slot(), Evidence(derived).form.pos);
+    return;
+  }
   WriteSeam(add, candidates, 1, edit.prefix.size());
   if (!edit.suffix.empty()) WriteSeam(add, candidates, 2, self.folded.size() - edit.suffix.size());
 }

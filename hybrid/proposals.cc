@@ -4,6 +4,8 @@
 #include <numeric>
 #include <ranges>
 
+#include "hybrid/casing.h"
+
 namespace wordkin {
 namespace {
 
@@ -31,11 +33,7 @@ std::vector<size_t> AllIndices(const Candidates& candidates) {
   return indices;
 }
 
-float DeepestThreshold(Task task) {
-  static const float d = getenv("DD") ? atof(getenv("DD")) : -13,
-                     r = getenv("DR") ? atof(getenv("DR")) : -7;
-  return task == Task::kDerive ? d : r;
-}
+float DeepestThreshold(Task task) { return task == Task::kDerive ? -10 : -7; }
 
 bool IsWellFormed(const Query& query, std::span<const OutputPart> parts) {
   if (query.task != Vocabulary::kRetrieve) return parts.size() <= 1;
@@ -56,7 +54,8 @@ Constraint InLexicon(const Lexicon& lexicon) {
     const auto listed = [&](const OutputPart& part) {
       const Lexicon::Cursor cursor = lexicon.Walk(part.letters);
       if (!part.whole) return cursor.alive;
-      return std::ranges::any_of(lexicon.Forms(lexicon.EntryAt(cursor)), &Form::lists);
+      const bool upper = (query.word->casing != Casing::kLower) != part.other_case;
+      return IsListed(FormWithInitial(lexicon, lexicon.EntryAt(cursor), upper));
     };
     return std::ranges::all_of(parts, listed) && IsWellFormed(query, parts);
   };

@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/container/flat_hash_set.h"
 #include "hybrid/features.h"
 
 namespace wordkin {
 namespace {
 
 // The network scores the candidates to which rules and lexicon give at least this probability.
-const float kShortlisted = getenv("SL") ? atof(getenv("SL")) : 0.003F;
+constexpr float kShortlisted = 0.01F;
 // It looks for proposals whose probability, times that of the rules having failed, reaches this.
-const float kWorthProposing = getenv("WP") ? atof(getenv("WP")) : 1e-4F;
+constexpr float kWorthProposing = 5e-4F;
 // The network alone searches ever deeper until it has enough answers.
 constexpr float kThresholds[] = {-2, -4.5F, -7, -9.5F};
 
@@ -153,9 +154,13 @@ void Worker::Report(Contest& contest, System system, int top) const {
   for (const Scored& each : contest.ranking) confidences.push_back(each.score);
   pack_.calibrations[Index(candidates.task())][Index(system)].Apply(confidences);
   std::vector<Answer> answers;
-  for (size_t i = 0; i < std::min<size_t>(top, confidences.size()); ++i) {
-    answers.push_back(candidates.Describe(candidates.all()[contest.ranking[i].index]));
-    answers.back().confidence = confidences[i];
+  // Two candidates can be spelt alike, as when their first letter has no case.
+  absl::flat_hash_set<std::string> texts;
+  for (size_t i = 0; i < confidences.size() && std::cmp_less(answers.size(), top); ++i) {
+    Answer answer = candidates.Describe(candidates.all()[contest.ranking[i].index]);
+    answer.confidence = confidences[i];
+    if (top == 1 || texts.insert(AnswerText(candidates.task(), answer)).second)
+      answers.push_back(std::move(answer));
   }
   *contest.answers = std::move(answers);
 }

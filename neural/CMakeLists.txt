@@ -6,6 +6,9 @@ target_link_libraries(wordkin_neural
 # The kernels keep vectors in arrays, which those of run-time size (SVE, RVV) do not allow.
 target_compile_definitions(wordkin_neural PUBLIC "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV)")
 
+# With partial redundancy elimination, GCC copies each sum of the matrix product at every step.
+set_source_files_properties(kernels.cc PROPERTIES COMPILE_OPTIONS -fno-tree-pre)
+
 find_library(TORCH_CPU torch_cpu REQUIRED)
 find_library(TORCH_C10 c10 REQUIRED)
 add_library(wordkin_torch MODULE

@@ -203,7 +203,7 @@ class Int8Backend final : public Backend {
                                                      Int8Ops(weights_));
   }
 
-  size_t batch_size() const override { return getenv("BS") ? atoi(getenv("BS")) : 24; }
+  size_t batch_size() const override { return 24; }
 
  private:
   Weights weights_;

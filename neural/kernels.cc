@@ -26,9 +26,8 @@ constexpr Floats kFloats;
 constexpr Ints kInts;
 constexpr int kStep = static_cast<int>(hn::MaxLanes(kFloats));
 
-// A tile of results stays in registers: 6 rows of 4 vectors where there are 32, else 4 of 2.
-constexpr int kTileRows = HWY_REGISTERS >= 32 ? 6 : 4;
-constexpr int kTileVectors = HWY_REGISTERS >= 32 ? 4 : 2;
+// As many as stay in registers.
+constexpr int kTileRows = HWY_REGISTERS >= 32 ? 8 : 3;
 
 // Lambert's continued fraction, cut after x^7: within 1e-4 of tanh, far below one int8 step.
 HWY_INLINE Vector Tanh(Vector x) {
@@ -48,46 +47,58 @@ HWY_INLINE Vector Sigmoid(Vector x) {
 
 HWY_INLINE Vector Load(const float* from) { return hn::LoadU(kFloats, from); }
 
+using Sums = hn::Vec<Ints>;
+using Weights = hn::Vec<hn::Repartition<std::int8_t, Ints>>;
+
+// The sums of kRows rows, three vectors wide.
+template <int kRows>
+struct Tile {
+  HWY_INLINE explicit Tile(const std::int32_t* offsets)
+      : a(hn::Load(kInts, offsets)),
+        b(hn::Load(kInts, offsets + kStep)),
+        c(hn::Load(kInts, offsets + 2 * kStep)),
+        below(offsets) {}
+
+  // Multiplies four inputs of each row by their weights.
+  HWY_INLINE void Add(const std::uint8_t* input, int stride, Weights wa, Weights wb, Weights wc) {
+    std::int32_t four = 0;
+    std::memcpy(&four, input, sizeof(four));
+    const auto x = hn::BitCast(hn::Repartition<std::uint8_t, Ints>(), hn::Set(kInts, four));
+    a = hn::SumOfMulQuadAccumulate(kInts, x, wa, a);
+    b = hn::SumOfMulQuadAccumulate(kInts, x, wb, b);
+    c = hn::SumOfMulQuadAccumulate(kInts, x, wc, c);
+    if constexpr (kRows > 1) below.Add(input + stride, stride, wa, wb, wc);
+  }
+
+  HWY_INLINE void Store(const float* scales, const float* biases, float* out, int stride) const {
+    const auto store = [&](Sums sums, int at) HWY_ATTR {
+      hn::StoreU(hn::MulAdd(hn::ConvertTo(kFloats, sums), Load(scales + at), Load(biases + at)),
+                 kFloats, out + at);
+    };
+    store(a, 0);
+    store(b, kStep);
+    store(c, 2 * kStep);
+    if constexpr (kRows > 1) below.Store(scales, biases, out + stride, stride);
+  }
+
+  Sums a, b, c;
+  std::conditional_t<(kRows > 1), Tile<kRows - 1>, const std::int32_t*> below;
+};
+
 template <int kRows>
 HWY_INLINE void MultiplyTile(const PackedLayer& layer, const std::uint8_t* input, int column,
                              float* out) {
-  const hn::Repartition<std::int8_t, Ints> signed_bytes;
-  const hn::Repartition<std::uint8_t, Ints> unsigned_bytes;
+  const hn::DFromV<Weights> bytes;
   const int inputs = layer.inputs;
-  const int outputs = layer.outputs;
   const int in_panel = column % PackedLayer::kPanel;
   const std::int8_t* weights = &layer.values[(column - in_panel) * inputs + in_panel * 4];
-  hn::Vec<Ints> sums[kRows][kTileVectors];
-#pragma GCC unroll 8
-  for (int v = 0; v < kTileVectors; ++v) {
-#pragma GCC unroll 8
-    for (int r = 0; r < kRows; ++r)
-      sums[r][v] = hn::Load(kInts, &layer.offsets[column + v * kStep]);
+  Tile<kRows> tile(&layer.offsets[column]);
+  for (const std::uint8_t* end = input + inputs; input < end; input += 4) {
+    tile.Add(input, inputs, hn::Load(bytes, weights), hn::Load(bytes, weights + 4 * kStep),
+             hn::Load(bytes, weights + 8 * kStep));
+    weights += 4 * PackedLayer::kPanel;
   }
-  for (int k = 0; k < inputs; k += 4, weights += 4 * PackedLayer::kPanel) {
-#pragma GCC unroll 8
-    for (int r = 0; r < kRows; ++r) {
-      std::int32_t four = 0;
-      std::memcpy(&four, &input[r * inputs + k], sizeof(four));
-      const auto x = hn::BitCast(unsigned_bytes, hn::Set(kInts, four));
-#pragma GCC unroll 8
-      for (int v = 0; v < kTileVectors; ++v) {
-        sums[r][v] = hn::SumOfMulQuadAccumulate(
-            kInts, x, hn::Load(signed_bytes, &weights[v * kStep * 4]), sums[r][v]);
-      }
-    }
-  }
-#pragma GCC unroll 8
-  for (int v = 0; v < kTileVectors; ++v) {
-    const int at = column + v * kStep;
-    const Vector scale = Load(&layer.scales[at]);
-    const Vector bias = Load(&layer.biases[at]);
-#pragma GCC unroll 8
-    for (int r = 0; r < kRows; ++r) {
-      hn::StoreU(hn::MulAdd(hn::ConvertTo(kFloats, sums[r][v]), scale, bias), kFloats,
-                 &out[r * outputs + at]);
-    }
-  }
+  tile.Store(&layer.scales[column], &layer.biases[column], out + column, layer.outputs);
 }
 
 // Whole tiles of kRows rows, then one smaller tile.
@@ -105,7 +116,7 @@ void MultiplyRows(const PackedLayer& layer, const std::uint8_t* input, int rows,
 }
 
 void Multiply(const PackedLayer& layer, const std::uint8_t* input, int rows, float* out) {
-  for (int column = 0; column < layer.outputs; column += kTileVectors * kStep) {
+  for (int column = 0; column < layer.outputs; column += 3 * kStep) {
     MultiplyRows<kTileRows>(layer, input, rows, column, out);
   }
 }

@@ -18,7 +18,7 @@ inline int RoundUp(int size, int unit) { return (size + unit - 1) / unit * unit;
 
 // A linear layer laid out for Multiply: in panels of outputs, with four inputs side by side.
 struct PackedLayer {
-  static constexpr int kPanel = 64;
+  static constexpr int kPanel = 48;
 
   // The number of inputs must be a multiple of kLanes.
   PackedLayer(const Matrix& weights, std::span<const float> bias);

@@ -20,10 +20,10 @@ bool IsUnmotivated(const Example& example, const std::vector<Letters>& answer) {
   return example.slot < 0 && answer.size() == 1 && answer[0] == example.input.letters;
 }
 
-absl::StatusOr<Example> ToExample(const GoldItem& item, float weight, const Grammar& grammar) {
-  Example example{.weight = weight > 3 && getenv("TW")   ? float(atof(getenv("TW")))
-                            : weight > 1 && getenv("SW") ? float(atof(getenv("SW")))
-                                                         : weight};
+absl::StatusOr<Example> ToExample(const GoldItem& item, const Manifest::DataFile& file,
+                                  const Grammar& grammar) {
+  const bool simple = item.answers == std::vector{item.input} && item.slot.empty();
+  Example example{.weight = simple ? file.unmotivated_weight : file.weight};
   ABSL_ASSIGN_OR_RETURN(example.input, Word::Parse(item.input));
   if (!item.slot.empty()) {
     ABSL_ASSIGN_OR_RETURN(example.slot, grammar.FindSlot(item.slot));
@@ -89,12 +89,12 @@ absl::StatusOr<std::vector<Example>> ReadExamples(const Manifest& manifest,
                                                   const std::filesystem::path& data,
                                                   const Grammar& written) {
   std::vector<Example> examples;
-  for (const auto& [path, weight] : manifest.train) {
-    ABSL_ASSIGN_OR_RETURN(const Gold gold, Gold::Read(data / path));
+  for (const Manifest::DataFile& file : manifest.train) {
+    ABSL_ASSIGN_OR_RETURN(const Gold gold, Gold::Read(data / file.path));
     for (const GoldItem& item : gold.items) {
       ABSL_ASSIGN_OR_RETURN(
           examples.emplace_back(),
-          At(absl::StrCat(gold.path.string(), ":", item.line), ToExample(item, weight, written)));
+          At(absl::StrCat(gold.path.string(), ":", item.line), ToExample(item, file, written)));
     }
   }
   ABSL_RETURN_IF_ERROR(BorrowForEmptySlots(written, examples));

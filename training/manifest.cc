@@ -23,11 +23,16 @@ absl::Status ReadFiles(const toml::node& node, const std::filesystem::path& fold
   const toml::table* table = node.as_table();
   if (table == nullptr) return Error(node.source(), "expected a table of files and their weights");
   for (const auto& [name, weight] : *table) {
-    const bool own = name.str().starts_with('.');
-    files.push_back(
-        {own ? std::filesystem::absolute(folder / name.str()).lexically_normal() : name.str(),
-         weight.value_or(0.0F)});
-    if (!(files.back().weight > 0)) return Error(weight.source(), "expected a weight above 0");
+    const toml::node_view<const toml::node> view(weight);
+    Manifest::DataFile& file = files.emplace_back(name.str());
+    if (name.str().starts_with('.'))
+      file.path = std::filesystem::absolute(folder / file.path).lexically_normal();
+    file.weight = (weight.is_table() ? view["weight"] : view).value_or(0.0F);
+    file.unmotivated_weight = weight.is_table() ? view["unmotivated"].value_or(0.0F) : file.weight;
+    if (!(file.weight > 0 && file.unmotivated_weight > 0)) {
+      return Error(weight.source(),
+                   "expected a weight above 0, or { weight = W, unmotivated = U }");
+    }
   }
   return absl::OkStatus();
 }

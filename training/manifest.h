@@ -12,8 +12,9 @@ namespace wordkin {
 
 struct Manifest {
   struct DataFile {
-    std::filesystem::path path;  // Below the data folder, unless absolute.
-    float weight = 1;            // Of each of its words, for the combiner and its calibration.
+    std::filesystem::path path;    // Below the data folder, unless absolute.
+    float weight = 1;              // Of each of its words, for the combiner and its calibration.
+    float unmotivated_weight = 1;  // In training, of a word that is only ever its own parent.
   };
 
   static absl::StatusOr<Manifest> Read(const std::filesystem::path& folder);

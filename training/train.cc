@@ -42,9 +42,8 @@ class Trainer {
         std::ranges::move(stage.contests[task], std::back_inserter(contests));
       ABSL_ASSIGN_OR_RETURN(
           combiners[task],
-          torch_->TrainRanker(
-              contests, Settings(absl::StrCat(kTaskNames[task], "-combiner"),
-                                 getenv("CEP") ? atoi(getenv("CEP")) : manifest_.combiner_epochs)));
+          torch_->TrainRanker(contests, Settings(absl::StrCat(kTaskNames[task], "-combiner"),
+                                                 manifest_.combiner_epochs)));
       return absl::OkStatus();
     }));
     const Stage& whole = stages[0];
@@ -94,10 +93,7 @@ class Trainer {
 
   TrainingOptions Settings(const std::string& name, int epochs) const {
     const std::string file = absl::StrCat(manifest_.language, "-", name, ".safetensors");
-    return {epochs, options_.seed,
-            options_.checkpoints.empty() || (getenv("NOCK") && name.ends_with("combiner"))
-                ? ""
-                : options_.checkpoints / file,
+    return {epochs, options_.seed, options_.checkpoints.empty() ? "" : options_.checkpoints / file,
             [this, name, epochs](int epoch, double loss) {
               options_.progress(
                   absl::StrFormat("%s: epoch %d of %d, loss %.3f", name, epoch, epochs, loss));
@@ -132,15 +128,6 @@ class Trainer {
         ABSL_ASSIGN_OR_RETURN(const Scores scores,
                               Score(engine, dev_[file], static_cast<System>(system)));
         absl::StrAppendFormat(&line, " %s %.4f", kSystemNames[system], scores.exact.rate());
-        if (getenv("NOCK")) {
-          double ll = 0;
-          for (auto o : scores.outcomes)
-            ll -= std::log(o.right ? o.probability : 1 - o.probability);
-          if (system < 2)
-            absl::StrAppendFormat(&line, " (row %.3f best %.3f/%.3f fs %.3f)",
-                                  scores.row_exact.rate(), scores.best.rate(),
-                                  scores.row_best.rate(), scores.false_splits.rate());
-        }
         for (Outcome outcome : scores.outcomes) {
           outcome.weight = manifest_.dev[file].weight;
           outcomes[Index(dev_[file].task)][system].push_back(outcome);

@@ -10,7 +10,7 @@ import sources
 WORD = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]+){0,2}")
 MAX_LENGTH = 48
 # A spelling that no dictionary lists must have this share of its word's occurrences.
-MIN_CASE_SHARE = 0.5
+MIN_CASE_SHARE = 0.33
 
 
 def zipf(frequency: float) -> str:

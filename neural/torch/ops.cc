@@ -5,9 +5,8 @@
 namespace wordkin {
 namespace {
 
-double Env(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
-const double kDropout = Env("DROP", 0.25);
-const double kTokenDropout = Env("TDROP", 0.03);
+constexpr double kDropout = 0.25;
+constexpr double kTokenDropout = 0.03;
 
 }  // namespace
 

@@ -21,7 +21,7 @@ class TorchBackend final : public Backend {
     return std::make_unique<NetworkSession<TorchOps>>(architecture_, TorchOps(parameters_));
   }
 
-  size_t batch_size() const override { return getenv("TBS") ? atoi(getenv("TBS")) : 256; }
+  size_t batch_size() const override { return 256; }
 
  private:
   const Architecture& architecture_;

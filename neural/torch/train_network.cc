@@ -7,10 +7,7 @@
 namespace wordkin {
 namespace {
 
-double Env(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
-const Schedule kSchedule{.batch_size = size_t(Env("BATCH", 64)),
-                         .learning_rate = Env("LR", 7e-3),
-                         .weight_decay = Env("WD", 0.06)};
+constexpr Schedule kSchedule{.batch_size = 64, .learning_rate = 7e-3, .weight_decay = 0.06};
 constexpr double kClassLossWeight = 0.5;
 
 class ScriptLikelihood final : public Objective {

@@ -8,15 +8,13 @@
 namespace wordkin {
 namespace {
 
-double Env(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
-const Schedule kSchedule{.batch_size = size_t(Env("RBATCH", 64)),
-                         .learning_rate = Env("RLR", 4e-3),
-                         .weight_decay = Env("RWD", 0.1)};
-const double kDropout = Env("RDROP", 0.1);
-const double kFeatureDropout = Env("RFDROP", 0.35);
+constexpr Schedule kSchedule{.batch_size = 64, .learning_rate = 4e-3, .weight_decay = 0.1};
+constexpr double kDropout = 0.1;
+constexpr double kFeatureDropout = 0.35;
+constexpr double kLeastProbability = 1e-6;  // Keeps the loss finite.
 // A feature is kept if this many families have it, and at most the commonest kMaxFeatures are.
-const int kMinFamilies = Env("RMIN", 8);
-const size_t kMaxFeatures = Env("RMAX", 3000);
+constexpr int kMinFamilies = 8;
+constexpr size_t kMaxFeatures = 3000;
 
 // Lists of features, as embedding_bag takes them.
 struct Bags {
@@ -73,7 +71,7 @@ class ContestLikelihood final : public Objective {
   std::uint64_t Fingerprint() const override { return fingerprint_; }
 
   Parameters Initialize(const at::Generator& random) const override {
-    return {at::empty({std::ssize(keys_), kRankerWidth}).normal_(0, Env("RINIT", 0.02), random),
+    return {at::empty({std::ssize(keys_), kRankerWidth}).normal_(0, 0.02, random),
             at::empty({kTowers, kTowerWidth + 1, kTowerHidden}).normal_(0, 0.2, random),
             at::empty({kTowers, kTowerHidden, 1}).normal_(0, 0.3, random)};
   }
@@ -134,7 +132,7 @@ class ContestLikelihood final : public Objective {
     const at::Tensor odds = (scores - best.gather(1, contest)).exp();
     const at::Tensor right = zeros.scatter_add(1, contest, odds * ToTensor(rights)) /
                              zeros.scatter_add(1, contest, odds);
-    return -((right + Env("REPS", 1e-6)).log() * ToTensor(weights)).mean();
+    return -((right + kLeastProbability).log() * ToTensor(weights)).mean();
   }
 
   std::string Export(const Parameters& parameters) const override {
