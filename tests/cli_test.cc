@@ -1,0 +1,145 @@
+// The program, as a shell calls it.
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/str_cat.h"
+#include "tests/support.h"
+
+namespace wordkin {
+namespace {
+
+using testing::HasSubstr;
+using testing::MatchesRegex;
+
+class Cli : public testing::Test {
+ protected:
+  // Runs a bash script in an empty folder, with `wordkin` on the path. Returns its exit status.
+  int Shell(std::string_view script, std::string_view input = "") {
+    folder_.Write("script", script);
+    folder_.Write("in", input);
+    const std::string command = absl::StrCat("cd '", folder_.path().string(), "' && env -i PATH='",
+                                             BuildPath("bin").string(),
+                                             "':\"$PATH\" timeout 60 bash script <in >out 2>err");
+    const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
+    out_ = ReadFile(folder_.path() / "out");
+    err_ = ReadFile(folder_.path() / "err");
+    return WEXITSTATUS(status);
+  }
+
+  TempFolder folder_;
+  std::string out_;
+  std::string err_;
+};
+
+TEST_F(Cli, PrintsFiveColumnsForEachWord) {
+  EXPECT_EQ(Shell("wordkin retrieve --lang de --header Handschuh Kartoffel"), 0);
+  EXPECT_THAT(out_, MatchesRegex("word\tparents\tclass\trule\tconfidence\n"
+                                 "Handschuh\tHand Schuh\tcompound\tcompound\t[01]\\.[0-9]{3}\n"
+                                 "Kartoffel\tKartoffel\tunmotivated\tnone\t[01]\\.[0-9]{3}\n"));
+  EXPECT_EQ(err_, "");
+}
+
+TEST_F(Cli, DerivesFromArgumentsAndLinesAlike) {
+  EXPECT_EQ(Shell("wordkin derive --lang en --slot RESULT corrode; wordkin derive --lang en",
+                  "corrode\tRESULT\n"),
+            0);
+  EXPECT_THAT(out_, MatchesRegex("(corrode\tRESULT\tcorrosion\t[^\t]+\t[0-9.]+\n){2}"));
+}
+
+TEST_F(Cli, InputFromWindowsGivesTheCleanAnswerLineForLine) {
+  EXPECT_EQ(Shell("wordkin retrieve --lang de | cut -f1,2", "\xEF\xBB\xBFHaustür\r\n\r\nnull"), 0);
+  EXPECT_EQ(out_, "Haustür\tHaus Tür\n\t\nnull\tnull\n");
+}
+
+TEST_F(Cli, ABadLineIsNamedAndTheOthersAnswered) {
+  const std::string input =
+      absl::StrCat("Haustür\nB\xE4r\n", std::string(1 << 20, 'a'), "\nHaustür\n");
+  EXPECT_EQ(Shell("set -o pipefail; wordkin retrieve --lang de | cut -f2", input), 1);
+  EXPECT_EQ(out_, "Haus Tür\n\n\nHaus Tür\n");
+  EXPECT_THAT(err_, HasSubstr("<stdin>:2: invalid UTF-8"));
+  EXPECT_THAT(err_, HasSubstr("<stdin>:3: the word is longer than 1024"));
+  EXPECT_EQ(Shell("wordkin derive --lang en", "bake\nbake\tBAKERY\n"), 1);
+  EXPECT_THAT(err_, HasSubstr("<stdin>:1: expected base<TAB>slot"));
+  EXPECT_THAT(err_, HasSubstr("<stdin>:2: unknown slot 'BAKERY'"));
+}
+
+TEST_F(Cli, AProgramThatWaitsGetsItsAnswer) {
+  EXPECT_EQ(Shell(R"(coproc wordkin retrieve --lang de
+                     for word in 'Haustür\r' '\nHausboot\n'; do
+                       printf "$word" >&"${COPROC[1]}"; read -r line <&"${COPROC[0]}"; cut -f2 <<<"$line"
+                     done)"),
+            0);
+  EXPECT_EQ(out_, "Haus Tür\nHaus Boot\n");
+}
+
+TEST_F(Cli, JsonLinesHoldTheWholeAnalysis) {
+  EXPECT_EQ(Shell("wordkin retrieve --lang de --format jsonl --top 2 Arbeitszeit"), 0);
+  const auto answers = nlohmann::json::parse(out_).at("answers");
+  ASSERT_EQ(answers.size(), 2);
+  EXPECT_EQ(answers[0]["parents"][0].dump(),
+            R"({"linker":"s","pos":"noun","span":[0,6],"word":"Arbeit"})");
+  EXPECT_EQ(Shell("wordkin retrieve --lang de --format jsonl", "\"\\\n"), 0);
+  EXPECT_EQ(nlohmann::json::parse(out_).at("word"), "\"\\");
+}
+
+TEST_F(Cli, BadUsageExitsWithTwo) {
+  const std::pair<std::string_view, std::string_view> cases[] = {
+      {"", "retrieve"},
+      {"retrieve Haus", "--lang is required"},
+      {"retrieve --lang xx Haus", "unknown language 'xx'; the languages are de, en"},
+      {"retrieve --lang de --top 0 Haus", "--top"},
+      {"retrieve --lang de --system magic Haus", "hybrid,fst,neural"},
+      {"derive --lang en bake", "--slot"},
+      {"derive --lang en --slot BAKERY bake", "unknown slot 'BAKERY'"}};
+  for (const auto& [arguments, message] : cases) {
+    EXPECT_EQ(Shell(absl::StrCat("wordkin ", arguments)), 2) << arguments;
+    EXPECT_THAT(err_, HasSubstr(message));
+    EXPECT_EQ(out_, "");
+  }
+}
+
+TEST_F(Cli, AMissingOrDamagedPackOrAFullDiskExitsWithOne) {
+  EXPECT_EQ(Shell("wordkin retrieve --lang de --pack . Haus"), 1);
+  EXPECT_THAT(err_, HasSubstr("de.pack is missing"));
+  folder_.Write("de.pack", ReadFile(PackPath("de")).substr(0, 100000));
+  EXPECT_EQ(Shell("wordkin retrieve --lang de --pack . Haus"), 1);
+  EXPECT_THAT(err_, HasSubstr("de.pack: the pack is damaged"));
+  EXPECT_EQ(Shell("wordkin retrieve --lang de Haus >/dev/full"), 1);
+  EXPECT_THAT(err_, HasSubstr("cannot write the results"));
+}
+
+TEST_F(Cli, EvalCountsInputsAndRows) {
+  folder_.Write("gold.tsv",
+                "word\tparents\nHaustür\tHaus Tür\nHaustür\thausen Tür\nHausboot\tHausboot\n");
+  EXPECT_EQ(Shell("wordkin eval --lang de --format json --errors wrong.tsv gold.tsv"), 0);
+  const auto scores = nlohmann::json::parse(out_);
+  EXPECT_EQ(scores.at("accuracy"), 0.5);
+  EXPECT_EQ(scores.at("row_accuracy"), 1.0 / 3);
+  EXPECT_EQ(scores.at("false_split_rate"), 1);
+  EXPECT_THAT(ReadFile(folder_.path() / "wrong.tsv"),
+              HasSubstr("Hausboot\t\tHausboot\tHaus Boot\t"));
+  EXPECT_EQ(Shell("wordkin eval --lang de --errors ./gold.tsv gold.tsv"), 2);
+}
+
+TEST_F(Cli, GrammarTestFailsOnAWrongExample) {
+  folder_.Write("g.rules",
+                "letters s\nrule s: any -> any\n form STEM +s\n yes a -> as, b -> bes\n");
+  EXPECT_EQ(Shell("wordkin grammar test g.rules"), 1);
+  EXPECT_EQ(out_, "1 passed, 1 failed\n");
+  EXPECT_THAT(err_, HasSubstr("g.rules:4:15:"));
+}
+
+TEST_F(Cli, SetUpSaysWhenItHasNoPackageManager) {
+  std::filesystem::copy(SourcePath("run"), folder_.path());
+  std::filesystem::copy(SourcePath("scripts"), folder_.path() / "scripts");
+  EXPECT_EQ(Shell(R"(mkdir bin
+                     for tool in bash cmp dirname flock mkdir readlink; do ln -s $(type -P $tool) bin; done
+                     PATH=$PWD/bin ./run --version)"),
+            1);
+  EXPECT_THAT(err_, HasSubstr("needs micromamba, mamba or conda"));
+}
+
+}  // namespace
+}  // namespace wordkin

@@ -1,0 +1,62 @@
+#include "fst/lexicon.h"
+
+#include <map>
+
+#include "absl/strings/str_cat.h"
+#include "tests/support.h"
+
+namespace wordkin {
+namespace {
+
+using testing::HasSubstr;
+
+absl::StatusOr<std::string> Compile(std::string_view table) {
+  return CompileLexicon(TempFolder().Write("words.tsv", table));
+}
+
+TEST(Lexicon, AgreesWithAMapOnRandomWords) {
+  std::mt19937 random(1);
+  const Letters alphabet = U"abäя𐌰";
+  std::map<Letters, int> words;
+  for (int i = 0; i < 2000; ++i) words[RandomWord(random, alphabet, 1, 6)] = i % 8;
+  std::string table = "word\tfrequency\n";
+  for (const auto& [word, zipf] : words) absl::StrAppend(&table, ToUtf8(word), "\t", zipf, "\n");
+  const std::string bytes = Must(Compile(table));
+  const Lexicon lexicon = Must(Lexicon::Parse(bytes));
+  for (int i = 0; i < 10000; ++i) {
+    const Letters word = RandomWord(random, alphabet, 1, 7);
+    const auto next = words.lower_bound(word);
+    ASSERT_EQ(lexicon.Walk(word).alive, next != words.end() && next->first.starts_with(word));
+    const auto end = words.lower_bound(word + U'\U0010FFFF');
+    ASSERT_EQ(lexicon.Walk(word).longer, std::distance(words.upper_bound(word), end));
+    const Entry* entry = lexicon.Find(word);
+    ASSERT_EQ(entry == nullptr ? -1 : entry->frequency / kZipfSteps,
+              words.contains(word) ? words[word] : -1);
+  }
+}
+
+TEST(Lexicon, KeepsEachSpellingOfAWord) {
+  const std::string bytes = Must(Compile("word\tpos\nessen\tverb\nEssen\tnoun\nEssen\tname\n"));
+  const Lexicon lexicon = Must(Lexicon::Parse(bytes));
+  const Entry* entry = lexicon.Find(U"essen");
+  ASSERT_EQ(lexicon.Forms(entry).size(), 2);
+  EXPECT_EQ(PosName(lexicon.FindForm(entry, U"essen")->pos), "verb");
+  EXPECT_EQ(lexicon.FindForm(entry, U"Essen")->pos, kNoun | kName);
+  EXPECT_EQ(lexicon.FindForm(entry, U"ESSEN"), nullptr);
+}
+
+TEST(Lexicon, CountsWordsThatStartAndEndAlike) {
+  const std::string bytes = Must(Compile("word\nhaus\nhausen\nhaustür\nhausboot\nrathaus\n"));
+  const Entry entry = *Must(Lexicon::Parse(bytes)).Find(U"haus");
+  EXPECT_EQ(entry.starts, 16);
+  EXPECT_EQ(entry.ends, 8);
+}
+
+TEST(Lexicon, BadRowsNameTheirLine) {
+  EXPECT_THAT(ErrorOf(Compile("word\tpos\na\tnoun\nb\tnown\n")), HasSubstr("words.tsv:3: 'nown'"));
+  EXPECT_THAT(ErrorOf(Compile("word\tfrequency\na\t1200\n")), HasSubstr("words.tsv:2: '1200'"));
+  EXPECT_THAT(ErrorOf(Compile("word\nB\xE4r\n")), HasSubstr("words.tsv:2: invalid UTF-8"));
+}
+
+}  // namespace
+}  // namespace wordkin

@@ -1,0 +1,57 @@
+#include "tests/support.h"
+
+#include <cstdlib>
+
+#include "absl/status/status_macros.h"
+#include "text/file.h"
+
+namespace wordkin {
+
+std::filesystem::path SourcePath(std::string_view relative) {
+  return std::filesystem::path(WORDKIN_SOURCE) / relative;
+}
+
+std::filesystem::path BuildPath(std::string_view relative) {
+  return std::filesystem::path(WORDKIN_BUILD) / relative;
+}
+
+std::filesystem::path PackPath(std::string_view language) {
+  return BuildPath("packs") / (std::string(language) + ".pack");
+}
+
+std::string ReadFile(const std::filesystem::path& path) {
+  return std::string(Must(MappedFile::Open(path)).bytes());
+}
+
+TempFolder::TempFolder() {
+  std::string pattern = std::filesystem::temp_directory_path() / "wordkin-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+  path_ = pattern;
+}
+
+TempFolder::~TempFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path TempFolder::Write(std::string_view name, std::string_view text) const {
+  EXPECT_EQ(WriteFile(path_ / name, text), absl::OkStatus());
+  return path_ / name;
+}
+
+absl::StatusOr<TestGrammar> TestGrammar::Compile(std::string_view text) {
+  const Source source{"g", std::string(text)};
+  TestGrammar compiled{.bytes = std::make_shared<std::string>()};
+  ABSL_ASSIGN_OR_RETURN(compiled.syntax, ParseGrammar({&source, 1}));
+  ABSL_ASSIGN_OR_RETURN(*compiled.bytes, CompileGrammar(compiled.syntax));
+  ABSL_ASSIGN_OR_RETURN(compiled.grammar, Grammar::Parse(*compiled.bytes));
+  return compiled;
+}
+
+Letters RandomWord(std::mt19937& random, LettersView letters, int shortest, int longest) {
+  Letters word(shortest + random() % (longest - shortest + 1), ' ');
+  for (char32_t& letter : word) letter = letters[random() % letters.size()];
+  return word;
+}
+
+}  // namespace wordkin

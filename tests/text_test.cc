@@ -1,0 +1,85 @@
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "tests/support.h"
+#include "text/align.h"
+#include "text/table.h"
+
+namespace wordkin {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(Word, ComposesAndFoldsButKeepsSharpS) {
+  const Word word = Must(Word::Parse("Fu\u0308ßchen"));
+  EXPECT_EQ(ToUtf8(word.letters), "Füßchen");
+  EXPECT_EQ(ToUtf8(word.folded), "füßchen");
+  EXPECT_EQ(word.casing, Casing::kCapitalized);
+}
+
+TEST(Word, OffsetsLeadBackToTheTypedText) {
+  const Word word = Must(Word::Parse(" a\u0308b\u00ADc "));
+  EXPECT_EQ(ToUtf8(word.letters), "äbc");
+  EXPECT_THAT(word.offsets, ElementsAre(1, 3, 5, 6));
+}
+
+TEST(Word, RefusesWhatIsNoWord) {
+  EXPECT_THAT(ErrorOf(Word::Parse("B\xE4ume")), HasSubstr("invalid UTF-8 at byte 2 (0xE4)"));
+  EXPECT_THAT(ErrorOf(Word::Parse("\xED\xA0\x80")), HasSubstr("invalid UTF-8"));
+  EXPECT_THAT(ErrorOf(Word::Parse("a\x01")), HasSubstr("U+0001"));
+  EXPECT_THAT(ErrorOf(Word::Parse(std::string(kMaxWordLength + 1, 'a'))), HasSubstr("longer than"));
+  EXPECT_TRUE(Word::Parse(std::string(kMaxWordLength, 'a')).ok());
+}
+
+TEST(Align, FindsRunsOnBothSidesOfAStemChange) {
+  std::vector<std::string> shared;
+  const Letters source = U"gänsefeder";
+  for (const auto& run : Align(source, U"gans feder")) {
+    shared.push_back(ToUtf8(source.substr(run.source_begin, run.size)));
+  }
+  EXPECT_THAT(shared, ElementsAre("g", "ns", "feder"));
+}
+
+TEST(Recase, CarriesCapitalsOver) {
+  const auto recase = [](std::string_view source, LettersView target, Initial initial) {
+    return ToUtf8(Recase(Must(Word::Parse(source)), target, initial));
+  };
+  EXPECT_EQ(recase("Rao-Blackwellize", U"rao-blackwellization", Initial::kAsSource),
+            "Rao-Blackwellization");
+  EXPECT_EQ(recase("American", U"un-american", Initial::kAsSource), "un-American");
+  EXPECT_EQ(recase("Glück", U"unglück", Initial::kUpper), "Unglück");
+  EXPECT_EQ(recase("Kind", U"kindlich", Initial::kLower), "kindlich");
+  EXPECT_EQ(recase("EU-Recht", U"eu", Initial::kLower), "EU");
+}
+
+// The rows as "word=tag" with spaces between them, or the error without the folder.
+std::string ReadRows(std::string_view text) {
+  constexpr Column kColumns[] = {{"word"}, {"tag"}, {"note", false}};
+  const TempFolder folder;
+  std::vector<std::string> rows;
+  const absl::Status status = ReadTable(folder.Write("t", text), kColumns, [&](Row row, int) {
+    rows.push_back(absl::StrCat(row[0], "=", row[1], row[2]));
+    return absl::OkStatus();
+  });
+  return status.ok() ? absl::StrJoin(rows, " ")
+                     : std::string(status.message().substr(folder.path().string().size() + 1));
+}
+
+TEST(Table, ReadsFilesAsPeopleSaveThem) {
+  for (const std::string_view text :
+       {"word\ttag\na\t1\nb\t2\n", "\xEF\xBB\xBFword\ttag\r\na\t1\r\nb\t2",
+        "word\ttag\ra\t1\rb\t2\r", "My words\n\nTAG; Word\n1; a\n;\n2; b;\n",
+        "\"word\",\"tag\"\n\"a\",\"1\"\n\n\"b\",2\n"}) {
+    EXPECT_EQ(ReadRows(text), "a=1 b=2") << text;
+  }
+}
+
+TEST(Table, ErrorsNameTheLine) {
+  EXPECT_EQ(ReadRows("word\ttag\na\t1\nb\n"), "t:3: the cell 'tag' is empty");
+  EXPECT_EQ(ReadRows("word\ttag\na\t1\t2\n"), "t:2: 3 cells, but the header has 2");
+  EXPECT_THAT(ReadRows("a\t1\n"),
+              HasSubstr("t:1: expected UTF-8 text with a header naming word, tag"));
+}
+
+}  // namespace
+}  // namespace wordkin
