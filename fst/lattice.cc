@@ -81,7 +81,7 @@ class Lattice::Walker {
     if (mark == kClose) output.share.end = analyzing_ ? trail.position : trail.written;
     if (arc.output >= kFirstTag) {
       Finish(arc.output, trail);
-    } else if (Write(arc.output, reads ? lattice_.input_[trail.position] : char32_t{0}, trail)) {
+    } else if (Write(arc, reads ? lattice_.input_[trail.position] : char32_t{0}, trail)) {
       trail.position += reads ? 1 : 0;
       Visit(arc.target, trail);
     }
@@ -89,7 +89,8 @@ class Lattice::Walker {
   }
 
   // Returns whether the path goes on.
-  bool Write(Label label, char32_t read, Trail& trail) {
+  bool Write(const Transducer::Arc& arc, char32_t read, Trail& trail) {
+    const Label label = arc.output;
     if (label == kJoin) {
       if (trail.altered && !trail.cursor.at_word) return false;
       trail.altered = false;
@@ -99,9 +100,10 @@ class Lattice::Walker {
     const char32_t letter = label == kOther ? read : static_cast<char32_t>(label);
     lattice_.written_[trail.written++] = letter;
     if (trail.cursor.alive) trail.cursor = lexicon_.Step(trail.cursor, letter);
-    const bool copied_after_change = trail.altered && letter == read;
+
     trail.altered |= letter != read && pruning_ == Pruning::kWildGuesses;
-    return trail.cursor.alive || !(trail.guessed || copied_after_change);
+    if (trail.cursor.alive) return true;
+    return !trail.guessed && (!trail.altered || transducer_.IsNearEnd(arc.target));
   }
 
   bool EndPart(Trail& trail) {

@@ -42,6 +42,9 @@ class Transducer {
     return rest.size >= at.shortest && rest.size <= at.longest && (at.next & rest.next) != 0;
   }
 
+  // Whether only a few letters can follow, as in a suffix.
+  bool IsNearEnd(std::uint32_t state) const { return states_[state].longest < UINT16_MAX; }
+
   std::span<const Arc> SilentArcs(std::uint32_t state) const {
     return Arcs(states_[state].silent_begin, states_[state].reading_begin);
   }

@@ -16,11 +16,11 @@ locked() {
   ) 9>"$build/setup.lock" </dev/null >&2
 }
 
-# install_environment FILE PREFIX. The copy of FILE goes in last, so an installation that was
-# interrupted, or whose file has changed, starts again.
+# install_environment FILE PREFIX. Its stamp goes in last, so an installation starts again if it was
+# interrupted, if FILE has changed, or if the checkout has moved.
 install_environment() {
   local file=$1 prefix=$2 tool
-  cmp -s "$file" "$prefix/installed.yml" && return
+  [ -f "$prefix/installed" ] && [ "$(<"$prefix/installed")" = "$prefix $(<"$file")" ] && return
   tool=$(type -P micromamba || type -P mamba || type -P conda || echo "${MAMBA_EXE:-${CONDA_EXE:-}}")
   if [ -z "$tool" ]; then
     say "set-up needs micromamba, mamba or conda on the PATH, and found none of them."
@@ -30,7 +30,7 @@ install_environment() {
   say "installing the packages of ${file#"$root"/} (first run only)"
   rm -rf "$prefix"
   PYTHONNOUSERSITE=1 "$tool" env create --yes --prefix "$prefix" --file "$file"
-  cp "$file" "$prefix/installed.yml"
+  echo "$prefix $(<"$file")" >"$prefix/installed"
 }
 
 build_targets() {
@@ -38,7 +38,7 @@ build_targets() {
   # Flags and paths meant for other projects must not reach this build.
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH PYTHONPATH PYTHONHOME
   export PATH=$build/env/bin:$PATH PYTHONNOUSERSITE=1
-  if ! [ "$build/configured" -nt "$build/env/installed.yml" ]; then
+  if ! [ "$build/configured" -nt "$build/env/installed" ]; then
     say "building (a few minutes, first run only)"
     cmake --fresh --log-level=WARNING -S "$root" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
       -DCMAKE_CXX_COMPILER="$build/env/bin/g++" -DCMAKE_PREFIX_PATH="$build/env" \

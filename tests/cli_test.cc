@@ -135,7 +135,7 @@ TEST_F(Cli, SetUpSaysWhenItHasNoPackageManager) {
   std::filesystem::copy(SourcePath("run"), folder_.path());
   std::filesystem::copy(SourcePath("scripts"), folder_.path() / "scripts");
   EXPECT_EQ(Shell(R"(mkdir bin
-                     for tool in bash cmp dirname flock mkdir readlink; do ln -s $(type -P $tool) bin; done
+                     for tool in bash dirname flock mkdir readlink; do ln -s $(type -P $tool) bin; done
                      PATH=$PWD/bin ./run --version)"),
             1);
   EXPECT_THAT(err_, HasSubstr("needs micromamba, mamba or conda"));

@@ -75,7 +75,7 @@ Paths PathsOf(const Lattice& lattice) {
   for (const Lattice::Path& path : lattice.paths()) {
     Letters text;
     for (const Lattice::Output& output : path.outputs()) {
-      if (!text.empty()) text += kJoin;
+      if (!text.empty()) text += char32_t{kJoin};
       text += lattice.Spelling(output);
     }
     paths.emplace(text, path.rule, path.weight);

@@ -38,7 +38,8 @@ absl::Status Normalize(LettersView typed, Word& word) {
     int end = begin;
     do {
       if (!IsInvisible(typed[end])) segment.append(Icu(typed[end]));
-    } while (++end < size && !nfc->hasBoundaryBefore(Icu(typed[end])));
+      ++end;
+    } while (end < size && !nfc->hasBoundaryBefore(Icu(typed[end])));
     const icu::UnicodeString composed = nfc->normalize(segment, error);
     for (int at = 0; at < composed.length(); at = composed.moveIndex32(at, 1)) {
       word.letters.push_back(static_cast<char32_t>(composed.char32At(at)));
