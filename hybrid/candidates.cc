@@ -4,6 +4,7 @@
 
 #include "absl/status/status_macros.h"
 #include "hybrid/casing.h"
+#include "hybrid/costs.h"
 #include "text/align.h"
 
 namespace wordkin {
@@ -18,52 +19,6 @@ constexpr float kRetrievalBeam = 9;
 // For each of the base's last few lengths, this many words that start so.
 constexpr size_t kNeighbours = 8;
 constexpr size_t kNeighbourCut = 4;
-
-constexpr size_t kShortestPart = 4;  // Of a composite word.
-constexpr float kUnknownCharge = 6;
-constexpr float kCompositeCharge = 3.5F;
-
-float RarityCharge(const Entry& entry, bool listed) {
-  return (listed ? 1.5F : 4.5F) -
-         0.3F * std::min(static_cast<float>(entry.frequency) / kZipfSteps, 5.0F);
-}
-
-// A very short word fits anywhere by chance.
-float ShortnessCharge(size_t size, bool in_compound, bool listed) {
-  const int missing = std::max(0, (in_compound ? 4 : 3) - static_cast<int>(size));
-  return static_cast<float>(missing * missing) * (listed ? 0.7F : 1.5F);
-}
-
-float Charge(const Member& member, bool in_compound) {
-  const bool listed = IsListed(member.form);
-  float charge = member.composite ? kCompositeCharge : kUnknownCharge;
-  if (member.entry != nullptr) charge = RarityCharge(*member.entry, listed);
-  if (listed && !Serves(member.form->pos, member.wanted)) charge += 1.5F;
-  return charge + ShortnessCharge(member.folded.size(), in_compound, listed);
-}
-
-// A bound on the cost of the path's candidates that needs no look at their spellings.
-float LeastCost(const Lattice::Path& path) {
-  float cost = path.weight;
-  for (const auto& [text, entry, share] : path.outputs()) {
-    const size_t size = text.end - text.begin;
-    const bool may_be_composite = path.size > 1 && size >= 2 * kShortestPart;
-    cost += ShortnessCharge(size, path.size > 1, entry != nullptr);
-    if (entry != nullptr) {
-      cost += RarityCharge(*entry, /*listed=*/true);
-    } else {
-      cost += may_be_composite ? kCompositeCharge : kUnknownCharge;
-    }
-  }
-  return cost;
-}
-
-// No lexicon lists all compounds, so one that it lacks is less suspect than any other unknown word.
-bool IsComposite(const Lexicon& lexicon, LettersView folded) {
-  if (folded.size() < 2 * kShortestPart) return false;
-  const auto [first, last] = lexicon.LongestEdges(folded);
-  return std::min(first, last) >= kShortestPart && first + last + 1 >= folded.size();
-}
 
 int Limit(WordClass word_class) {
   return word_class == WordClass::kCompound ? kMaxCompounds : kMaxDerivatives;
@@ -97,14 +52,15 @@ Member Candidates::Cased(Member member, bool upper) const {
 
 // A parent is spelt as each dictionary form that the rule can take (essen, Essen). Any other word
 // follows its part of speech where the language capitalises some, and otherwise the typed word.
-absl::InlinedVector<Member, 2> Candidates::Casings(const Member& member) const {
+absl::InlinedVector<Member, 2> Candidates::Casings(const Member& member, bool last) const {
   const PosSet capitalized = grammar_.capitalized();
-  const bool typed_upper = IsUpper(word_.letters[slot_ < 0 ? member.share.begin : 0]);
   const bool may_be_upper = (member.wanted & capitalized) != 0;
   const bool may_be_lower = (member.wanted & ~capitalized) != 0;
-  const bool decided = capitalized != 0 && may_be_upper != may_be_lower;
-  const Member guess = Cased(member, decided ? may_be_upper : typed_upper);
-  if (slot_ >= 0 || decided) return {guess};
+  if (capitalized != 0 && may_be_upper != may_be_lower) return {Cased(member, may_be_upper)};
+  if (slot_ >= 0) return {Cased(member, self_.upper)};
+  const bool typed_upper = IsUpper(word_.letters[member.share.begin]);
+  // Where nouns are capitalised, a head is like the word, and a modifier most often a noun.
+  const Member guess = Cased(member, typed_upper || (capitalized != 0 && (!last || self_.upper)));
   absl::InlinedVector<Member, 2> casings;
   for (const Member& cased : {guess, Cased(member, !guess.upper)}) {
     if (IsListed(cased.form) && Serves(cased.form->pos, member.wanted)) casings.push_back(cased);
@@ -116,7 +72,7 @@ absl::InlinedVector<Member, 2> Candidates::Casings(const Member& member) const {
 
 void Candidates::AddPath(const Lattice::Path& path) {
   const WordClass word_class = path.size > 1 ? WordClass::kCompound : WordClass::kDerivative;
-  if (!path.exception && !HasRoom(word_class, LeastCost(path))) return;
+  if (!path.exception && !HasRoom(word_class, LeastCost(path, word_.folded))) return;
   const Grammar::RuleInfo& rule = grammar_.rules()[path.rule];
   Candidate candidate{.word_class = word_class,
                       .rule = path.rule,
@@ -137,15 +93,14 @@ void Candidates::AddPath(const Lattice::Path& path) {
   std::array<absl::InlinedVector<Member, 2>, kMaxParents> casings;
   size_t combinations = 1;
   for (size_t i = 0; i < path.size; ++i) {
-    casings[i] = Casings(candidate.members[i]);
+    casings[i] = Casings(candidate.members[i], i + 1 == path.size);
     combinations *= casings[i].size();
   }
   for (size_t combination = 0; combination < combinations; ++combination) {
-    candidate.cost = path.exception ? 0 : path.weight;
     for (size_t i = 0, rest = combination; i < path.size; rest /= casings[i++].size()) {
       candidate.members[i] = casings[i][rest % casings[i].size()];
-      if (!path.exception) candidate.cost += Charge(candidate.members[i], path.size > 1);
     }
+    candidate.cost = Cost(candidate, word_.folded);
     if (!IsItself(candidate)) Merge(candidate);
   }
 }
@@ -215,7 +170,8 @@ absl::Status Candidates::AddLattice() {
 void Candidates::AddNeighbours() {
   const LettersView base = word_.folded;
   neighbours_.clear();
-  for (size_t cut = 0; cut <= kNeighbourCut && base.size() >= cut + 3 - (base.size() <= 4); ++cut) {
+  const size_t least_shared = base.size() <= 4 ? 2 : 3;
+  for (size_t cut = 0; cut <= kNeighbourCut && cut + least_shared <= base.size(); ++cut) {
     std::ranges::move(lexicon_.Commonest(base.substr(0, base.size() - cut), kNeighbours),
                       std::back_inserter(neighbours_));
   }

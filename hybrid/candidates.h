@@ -21,7 +21,7 @@ struct Member {
   Span share;                  // As in Lattice::Output.
   PosSet wanted = kAnyPos;     // What the rule asks for.
   bool upper = false;          // Starts with a capital.
-  bool composite = false;      // Unknown, but it starts and ends with words that all but cover it.
+  bool composite = false;      // See IsComposite.
 };
 
 struct Candidate {
@@ -34,7 +34,7 @@ struct Candidate {
   int rule = kNoRule;  // The lightest that gives it.
   bool exception = false;
   float weight = 0;  // The rule's.
-  float cost = 0;    // The weight, plus a charge for rare and unknown words.
+  float cost = 0;    // See hybrid/costs.h.
   int paths = 1;
 };
 
@@ -71,7 +71,7 @@ class Candidates {
 
  private:
   Member Cased(Member member, bool upper) const;
-  absl::InlinedVector<Member, 2> Casings(const Member& member) const;
+  absl::InlinedVector<Member, 2> Casings(const Member& member, bool last) const;
   void AddPath(const Lattice::Path& path);
   void AddNeighbours();
   // Returns the index of the candidate, which it adds unless its words are there.

@@ -10,6 +10,7 @@ namespace wordkin {
 namespace {
 
 constexpr size_t kLongestLinker = 4;
+constexpr size_t kLongestAffix = 12;
 
 }  // namespace
 
@@ -37,10 +38,10 @@ float DeepestThreshold(Task task) { return task == Task::kDerive ? -10 : -7; }
 
 bool IsWellFormed(const Query& query, std::span<const OutputPart> parts) {
   if (query.task != Vocabulary::kRetrieve) return parts.size() <= 1;
-  size_t letters = 0;
-  for (const OutputPart& part : parts) letters += part.letters.size() + kLongestLinker;
+  size_t letters = parts.size() == 1 ? kLongestAffix : kLongestLinker * (parts.size() - 1);
+  for (const OutputPart& part : parts) letters += part.letters.size();
   const bool leaves_out =
-      parts.size() > 1 && parts.back().last && letters < query.word->folded.size() + kLongestLinker;
+      !parts.empty() && parts.back().last && letters < query.word->folded.size();
   return !leaves_out && parts.size() <= kMaxParents &&
          std::ranges::all_of(parts, [&](const OutputPart& part) {
            if (part.letters == query.word->folded) return parts.size() == 1;

@@ -20,8 +20,8 @@ std::vector<size_t> AllIndices(const Candidates& candidates);
 // network than irregular parents are, and have fewer rivals in the lexicon.
 float DeepestThreshold(Task task);
 
-// A derived word is one part. A parent holds no space, since spaces separate parents, and the
-// parents of a compound leave out no more of it than linkers.
+// A derived word is one part. A parent holds no space, since spaces separate parents, and parents
+// leave out no more of the word than affixes or linkers could be.
 bool IsWellFormed(const Query& query, std::span<const OutputPart> parts);
 // Also asks for dictionary words, if there is a lexicon, so that nothing is hallucinated.
 Constraint InLexicon(const Lexicon& lexicon);

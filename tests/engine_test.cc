@@ -32,6 +32,15 @@ TEST(Engine, RetrievesGerman) {
   EXPECT_EQ(Parents(engine, "Kartoffel"), "Kartoffel");
 }
 
+TEST(Engine, AParentThatNoDictionaryHasIsStillFound) {
+  const Engine german = Open("de");
+  const std::vector<Answer> answers = Must(german.Retrieve("Landeskrötenverband", {.top = 3}));
+  const auto text = [](const Answer& answer) { return AnswerText(Task::kRetrieve, answer); };
+  EXPECT_EQ(std::ranges::count(answers, "Land Krötenverband", text), 1);
+  EXPECT_EQ(Parents(german, "X9-Kamera"), "X9 Kamera");
+  EXPECT_EQ(Parents(Open("en"), "blorfness"), "blorf");
+}
+
 TEST(Engine, LetterCaseDoesNotChangeTheAnswer) {
   const Engine german = Open("de");
   for (const char* word : {"HAUSTÜR", "haustür"}) EXPECT_EQ(Parents(german, word), "Haus Tür");

@@ -1,0 +1,71 @@
+#include "hybrid/costs.h"
+
+#include <algorithm>
+
+#include "hybrid/casing.h"
+
+namespace wordkin {
+namespace {
+
+constexpr size_t kShortestPart = 4;  // Of a compound, without a charge.
+constexpr size_t kShortestBase = 3;
+
+struct Facts {
+  size_t size = 0;
+  const Entry* entry = nullptr;
+  bool listed = false;
+  bool composite = false;
+};
+
+// A hyphen or a space between the parents leaves no doubt about where they end.
+bool IsWrittenApart(LettersView word, Span second) {
+  return second.begin > 0 && !IsAlphanumeric(word[second.begin - 1]);
+}
+
+float Charge(const Facts& facts, bool in_compound, bool apart) {
+  float charge = facts.composite ? 3.5F : 6;
+  if (facts.entry != nullptr) {
+    const float zipf = static_cast<float>(facts.entry->frequency) / kZipfSteps;
+    charge = (facts.listed ? 1.5F : 4.5F) - 0.3F * std::min(zipf, 5.0F);
+  }
+  if (apart) return std::min(charge, 2.0F);
+  const size_t shortest = in_compound ? kShortestPart : kShortestBase;
+  const size_t missing = shortest - std::min(shortest, facts.size);
+  return charge + static_cast<float>(missing * missing) * (facts.listed ? 0.7F : 1.5F);
+}
+
+}  // namespace
+
+float Cost(const Candidate& candidate, LettersView word) {
+  if (candidate.exception) return 0;
+  const bool compound = candidate.members.size() > 1;
+  const bool apart = compound && IsWrittenApart(word, candidate.members[1].share);
+  float cost = candidate.weight;
+  for (const Member& member : candidate.members) {
+    const bool listed = IsListed(member.form);
+    cost += Charge({member.folded.size(), member.entry, listed, member.composite}, compound, apart);
+    if (listed && !Serves(member.form->pos, member.wanted)) cost += 1.5F;
+  }
+  return cost;
+}
+
+float LeastCost(const Lattice::Path& path, LettersView word) {
+  if (path.exception) return 0;
+  const bool compound = path.size > 1;
+  const bool apart = compound && IsWrittenApart(word, path.slots[1].share);
+  float cost = path.weight;
+  for (const auto& [text, entry, share] : path.outputs()) {
+    const size_t size = text.end - text.begin;
+    cost += Charge({size, entry, entry != nullptr, compound && size >= 2 * kShortestPart}, compound,
+                   apart);
+  }
+  return cost;
+}
+
+bool IsComposite(const Lexicon& lexicon, LettersView folded) {
+  if (folded.size() < 2 * kShortestPart) return false;
+  const auto [first, last] = lexicon.LongestEdges(folded);
+  return std::min(first, last) >= kShortestPart && first + last + 1 >= folded.size();
+}
+
+}  // namespace wordkin
