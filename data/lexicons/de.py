@@ -27,7 +27,8 @@ def guess_pos(word: str, lemmas: dict[str, str]) -> str:
 
 
 def build() -> Lexicon:
-    lexicon = Lexicon("de")
+    # Two spellings are often two words (null, Null), so the rarer one counts too.
+    lexicon = Lexicon("de", min_case_share=0.33)
     lexicon.add_list(nouns())
     lexicon.add_list((lemma, "") for lemma in sources.spacy_table("de_lemma_lookup").values())
     for word in lexicon.lists:

@@ -11,7 +11,7 @@ POS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
 
 
 def build() -> Lexicon:
-    lexicon = Lexicon("en")
+    lexicon = Lexicon("en", min_case_share=0.5)
 
     def recased(word: str) -> str:
         """For lists whose letter case says nothing: a capital only for known names."""

@@ -9,8 +9,6 @@ import sources
 
 WORD = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]+){0,2}")
 MAX_LENGTH = 48
-# A spelling that no dictionary lists must have this share of its word's occurrences.
-MIN_CASE_SHARE = 0.33
 
 
 def zipf(frequency: float) -> str:
@@ -19,7 +17,9 @@ def zipf(frequency: float) -> str:
 
 
 class Lexicon:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, min_case_share: float) -> None:
+        """A spelling that no dictionary lists needs `min_case_share` of its word's occurrences."""
+        self.min_case_share = min_case_share
         self.lemmas = sources.lemmas(language)
         self.cased = sources.cased_frequencies(language)
         self.folded = sources.folded_frequencies(language)
@@ -49,7 +49,8 @@ class Lexicon:
         words.update(
             word
             for word, frequency in self.cased.items()
-            if frequency >= MIN_CASE_SHARE * in_any_case[word.lower()] and not self._is_noise(word)
+            if frequency >= self.min_case_share * in_any_case[word.lower()]
+            and not self._is_noise(word)
         )
         covered = {word.casefold() for word in words}
         uncased = self.folded.keys() - covered
