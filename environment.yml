@@ -2,7 +2,6 @@
 name: wordkin
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - gxx=15
   - cmake=4

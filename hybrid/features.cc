@@ -29,6 +29,7 @@ class Writer {
 
   void operator()(Name name, const auto&... values) { Number(1, name, values...); }
 
+  // Callers divide by a hair over a round number, so that no number is taken for a fact.
   void Number(float number, Name name, const auto&... values) {
     std::uint64_t key = name.hash;
     ((key = Mix(key, values)), ...);

@@ -17,7 +17,7 @@ namespace wordkin {
 
 struct Feature {
   std::uint32_t key = 0;
-  float value = 1;
+  float value = 1;  // Exactly 1 marks a plain fact, which training hides at random.
 };
 
 using Features = std::vector<Feature>;

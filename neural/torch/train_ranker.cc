@@ -1,6 +1,7 @@
 // What the ranker learns: to put the probability of each contest on its right choices.
 #include <algorithm>
-#include <map>
+#include <bit>
+#include <optional>
 
 #include "neural/torch/trainer.h"
 #include "text/hash.h"
@@ -88,9 +89,8 @@ class ContestLikelihood final : public Objective {
         const auto row = rows_.find(feature.key);
         if (row == rows_.end()) continue;
         const bool droppable = feature.value == 1;
-        if (droppable &&
-            static_cast<double>(Hash(draw, feature.key) >> 48) < kFeatureDropout * 65536)
-          continue;
+        const double chance = static_cast<double>(Hash(draw, feature.key) >> 48) / 65536;
+        if (droppable && chance < kFeatureDropout) continue;
         bags.rows.push_back(row->second);
         bags.values.push_back(droppable ? static_cast<float>(1 / (1 - kFeatureDropout))
                                         : feature.value);
