@@ -30,8 +30,7 @@ absl::StatusOr<WordClass> ClassOf(std::string_view cell, std::string_view word,
                                   std::string_view parents) {
   if (cell.empty()) {
     if (parents == word) return WordClass::kUnmotivated;
-    return parents.find(' ') == std::string_view::npos ? WordClass::kDerivative
-                                                       : WordClass::kCompound;
+    return ClassByParents(1 + std::ranges::count(parents, ' '));
   }
   const auto* name = std::ranges::find(kClassNames, absl::AsciiStrToLower(cell));
   if (name != kClassNames.end()) return static_cast<WordClass>(name - kClassNames.begin());

@@ -17,6 +17,11 @@ enum class WordClass : std::uint8_t { kCompound, kDerivative, kUnmotivated };
 inline constexpr std::array<std::string_view, 3> kClassNames = {"compound", "derivative",
                                                                 "unmotivated"};
 
+// Of a word that is not its own parent.
+inline WordClass ClassByParents(size_t parents) {
+  return parents > 1 ? WordClass::kCompound : WordClass::kDerivative;
+}
+
 enum class System : std::uint8_t { kHybrid, kFst, kNeural };
 inline constexpr std::array<std::string_view, 3> kSystemNames = {"hybrid", "fst", "neural"};
 

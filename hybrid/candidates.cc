@@ -24,9 +24,13 @@ int Limit(WordClass word_class) {
   return word_class == WordClass::kCompound ? kMaxCompounds : kMaxDerivatives;
 }
 
-bool SameWords(const Candidate& a, const Candidate& b) {
-  return std::ranges::equal(a.members, b.members, [](const Member& x, const Member& y) {
+// The candidate of `all` that has the same words, or the end.
+auto FindTwin(std::vector<Candidate>& all, const Candidate& candidate) {
+  const auto same = [](const Member& x, const Member& y) {
     return x.entry == y.entry && x.form == y.form && x.upper == y.upper && x.folded == y.folded;
+  };
+  return std::ranges::find_if(all, [&](const Candidate& each) {
+    return std::ranges::equal(each.members, candidate.members, same);
   });
 }
 
@@ -71,7 +75,7 @@ absl::InlinedVector<Member, 2> Candidates::Casings(const Member& member, bool la
 }
 
 void Candidates::AddPath(const Lattice::Path& path) {
-  const WordClass word_class = path.size > 1 ? WordClass::kCompound : WordClass::kDerivative;
+  const WordClass word_class = ClassByParents(path.size);
   if (!path.exception && !HasRoom(word_class, LeastCost(path, word_.folded))) return;
   const Grammar::RuleInfo& rule = grammar_.rules()[path.rule];
   Candidate candidate{.word_class = word_class,
@@ -115,8 +119,7 @@ bool Candidates::HasRoom(WordClass word_class, float cost) const {
 // Keeps the list sorted by cost, and within its limits.
 void Candidates::Merge(const Candidate& candidate) {
   int paths = 1;
-  const auto twin =
-      std::ranges::find_if(all_, [&](const Candidate& each) { return SameWords(each, candidate); });
+  const auto twin = FindTwin(all_, candidate);
   if (twin != all_.end()) {
     paths = ++twin->paths;
     if (std::pair(!twin->exception, twin->cost) <=
@@ -125,9 +128,10 @@ void Candidates::Merge(const Candidate& candidate) {
     }
     all_.erase(twin);
   }
+  if (!HasRoom(candidate.word_class, candidate.cost)) return;
   const auto place = std::ranges::upper_bound(all_, candidate.cost, {}, &Candidate::cost);
   const auto alike = [&](const Candidate& each) { return each.word_class == candidate.word_class; };
-  if (!HasRoom(candidate.word_class, candidate.cost)) return;
+
   all_.insert(place, candidate)->paths = paths;
   if (std::ranges::count_if(all_, alike) > Limit(candidate.word_class)) {
     all_.erase(std::find_if(all_.rbegin(), all_.rend(), alike).base() - 1);
@@ -212,16 +216,14 @@ size_t Candidates::AddProposal(LettersView output) {
     candidate.members.push_back(
         Cased({part.letters, lexicon_.Find(part.letters)}, self_.upper != part.other_case));
   }
-  candidate.word_class =
-      candidate.members.size() > 1 ? WordClass::kCompound : WordClass::kDerivative;
+  candidate.word_class = ClassByParents(candidate.members.size());
   AlignShares(candidate);
   if (IsItself(candidate)) candidate = Itself();
   return AddNew(candidate);
 }
 
 size_t Candidates::AddNew(const Candidate& candidate) {
-  const auto twin =
-      std::ranges::find_if(all_, [&](const Candidate& each) { return SameWords(each, candidate); });
+  const auto twin = FindTwin(all_, candidate);
   if (twin != all_.end()) return twin - all_.begin();
   all_.push_back(candidate);
   return all_.size() - 1;

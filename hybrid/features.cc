@@ -14,7 +14,7 @@ namespace {
 constexpr float kExceptionBonus = 20;
 constexpr int kNoneOfThese = 3;
 
-enum Role : std::uint8_t { kSelf, kOnly, kModifier, kHead, kRival };
+enum Role : std::uint8_t { kSelf, kOnly, kModifier, kHead };
 
 // Hashed at compile time.
 struct Name {
@@ -151,12 +151,14 @@ void WriteCompound(Writer& add, const Candidates& candidates, const Candidate& c
   const Member& first = candidate.members[0];
   const Member& head = candidate.members.back();
   const Evidence self(candidates.self());
+  const Evidence of_first(first);
+  const Evidence of_head(head);
   WriteMember(add, kModifier, first, self);
   WriteMember(add, kHead, head, self);
-  const Edit link(first.folded, word.substr(0, candidate.members[1].share.begin));
+  const LettersView joined = word.substr(0, candidate.members[1].share.begin);
+  const Edit link(first.folded, joined);
   add("link", link.key, first.upper);
   // A linker is often an inflection, so the lexicon may know the modifier as it stands.
-  const LettersView joined = word.substr(0, candidate.members[1].share.begin);
   const Form* standing =
       FormWithInitial(candidates.lexicon(), candidates.lexicon().Find(joined), first.upper);
   const int attested = standing == nullptr ? 0 : 1 + ((standing->pos & kInflected) != 0 ? 1 : 0);
@@ -167,14 +169,13 @@ void WriteCompound(Writer& add, const Candidates& candidates, const Candidate& c
   add("uncovered", std::min<size_t>(word.size() - covered, 5));
   add("joint", IsAlphanumeric(joined.empty() ? U' ' : joined.back()), head.upper);
   for (size_t count = 1; count <= 3; ++count) add("link, end", link.key, Last(first.folded, count));
-  add("link, pos", link.key, Evidence(first).form.pos);
+  add("link, pos", link.key, of_first.form.pos);
   add("head", word.ends_with(head.folded), head.upper, candidates.self().upper,
       candidate.members.size());
-  add("head pos", Evidence(head).form.pos, self.form.pos);
-  add("both", Evidence(first).Standing(), Evidence(head).Standing(), self.Standing());
+  add("head pos", of_head.form.pos, self.form.pos);
+  add("both", of_first.Standing(), of_head.Standing(), self.Standing());
   add("sizes", Length(first.folded, 8), Length(head.folded, 8));
-  add("weaker",
-      Bin(std::min(Evidence(first).frequency, Evidence(head).frequency) - self.frequency));
+  add("weaker", Bin(std::min(of_first.frequency, of_head.frequency) - self.frequency));
 }
 
 void WriteUnmotivated(Writer& add, const Member& word) {

@@ -16,15 +16,11 @@ constexpr float kWorthProposing = 5e-4F;
 // The network alone searches ever deeper until it has enough answers.
 constexpr float kThresholds[] = {-2, -4.5F, -7, -9.5F};
 
-void SortBestFirst(std::span<Scored> ranking) {
+// Turns scores into probabilities, best first, and returns the share that is left for `none`.
+float Normalize(std::vector<Scored>& ranking, float none) {
   std::ranges::sort(ranking, [](const Scored& a, const Scored& b) {
     return a.score != b.score ? a.score > b.score : a.index < b.index;
   });
-}
-
-// Turns scores into probabilities, and returns the share that is left for `none`.
-float Normalize(std::vector<Scored>& ranking, float none) {
-  SortBestFirst(ranking);
   const float best = std::max(ranking[0].score, none);
   float total = std::exp(none - best);
   for (Scored& each : ranking) total += each.score = std::exp(each.score - best);

@@ -122,7 +122,7 @@ std::vector<NetworkExample> ToNetworkExamples(std::span<const Example> examples,
   for (const Example& example : examples) {
     if (example.fold == held_out) continue;
     for (const std::vector<Letters>& answer : example.answers) {
-      WordClass word_class = answer.size() > 1 ? WordClass::kCompound : WordClass::kDerivative;
+      WordClass word_class = ClassByParents(answer.size());
       if (IsUnmotivated(example, answer)) word_class = WordClass::kUnmotivated;
       // The network's slots are the grammar's, in order, after retrieval.
       lessons.push_back({example.input, example.slot + 1, ToOutput(example.input, answer),
