@@ -7,8 +7,6 @@ import sources
 from english_words import get_english_words_set
 from lexicon import Lexicon
 
-POS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
-
 
 def build() -> Lexicon:
     lexicon = Lexicon("en", min_case_share=0.5)
@@ -18,12 +16,9 @@ def build() -> Lexicon:
         name = word.capitalize()
         return name if name in lexicon.lists and word.lower() not in lexicon.lists else word.lower()
 
-    lexicon.add_list((word, "") for word in sources.hunspell_words("en-GB"))
-    lexicon.add_list((word, "") for word in get_english_words_set(["web2"]))
-    index = sources.spacy_table("en_lemma_index")
-    lexicon.add_list([(recased(word), pos) for tag, pos in POS.items() for word in index[tag]])
-    lexicon.add_list([(recased(word), "") for word in get_english_words_set(["gcide"])])
-    for word in lexicon.lists:
-        if word[:1].isupper():
-            lexicon.pos[word].add("name")
+    lexicon.add_words(sources.Hunspell.of_conda("en-GB").words())
+    lexicon.add_words(get_english_words_set(["web2"]))
+    lexicon.add_list([(recased(word), pos) for word, pos in sources.tagged_lemmas("en")])
+    lexicon.add_words([recased(word) for word in get_english_words_set(["gcide"])])
+    lexicon.tag_names()
     return lexicon
