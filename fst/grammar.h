@@ -46,6 +46,7 @@ class Grammar {
   absl::StatusOr<int> FindSlot(std::string_view name) const;
   // The parts of speech whose words start with a capital.
   PosSet capitalized() const { return capitalized_; }
+  bool CapitalizesNouns() const { return (capitalized_ & kNoun) != 0; }
 
  private:
   Transducer analyzer_;

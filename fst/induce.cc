@@ -65,7 +65,7 @@ std::string PosOf(const Grammar& grammar, const Lexicon& lexicon, const Examples
     const Letters& letters = parent < 0 ? word : example->parents[parent];
     const Form* form = lexicon.FindForm(lexicon.Find(Fold(letters)), letters);
     PosSet set = form == nullptr ? 0 : form->pos & kAnyPos;
-    if (set == 0 && grammar.capitalized() != 0) {
+    if (set == 0 && grammar.CapitalizesNouns()) {
       set = IsUpper(letters[0]) ? grammar.capitalized() : kAnyPos & ~grammar.capitalized();
     }
     if (set != 0) sets.push_back(set);

@@ -92,7 +92,7 @@ class Lattice::Walker {
   bool Write(const Transducer::Arc& arc, char32_t read, Trail& trail) {
     const Label label = arc.output;
     if (label == kJoin) {
-      if (trail.altered && !trail.cursor.at_word) return false;
+      if (trail.altered && lexicon_.Find(Written(trail), trail.cursor) == nullptr) return false;
       trail.altered = false;
       return EndPart(trail) && ++trail.part < static_cast<int>(kMaxParents);
     }
@@ -102,14 +102,19 @@ class Lattice::Walker {
     if (trail.cursor.alive) trail.cursor = lexicon_.Step(trail.cursor, letter);
 
     trail.altered |= letter != read && pruning_ == Pruning::kWildGuesses;
-    if (trail.cursor.alive) return true;
+    if (lexicon_.StartsAWord(Written(trail), trail.cursor)) return true;
     return !trail.guessed && (!trail.altered || transducer_.IsNearEnd(arc.target));
+  }
+
+  // Of the current part.
+  LettersView Written(const Trail& trail) const {
+    return {&lattice_.written_[trail.part_begin], &lattice_.written_[trail.written]};
   }
 
   bool EndPart(Trail& trail) {
     Output& output = path_.slots[trail.part];
     output.text = {trail.part_begin, trail.written};
-    output.entry = lexicon_.EntryAt(trail.cursor);
+    output.entry = lexicon_.Find(Written(trail), trail.cursor);
     __builtin_prefetch(output.entry);
     if (output.entry == nullptr) {
       if (trail.guessed) return false;

@@ -3,13 +3,14 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "fst/endings.h"
 #include "fst/pos.h"
 #include "text/word.h"
 
@@ -60,15 +61,25 @@ class Lexicon {
     bool at_word = false;
   };
 
+  // For each form: 0, or one more than the index of its lemma or, with this bit, of its standard.
+  static constexpr std::uint32_t kVariantLink = 1U << 31;
+
   static absl::StatusOr<Lexicon> Parse(std::string_view bytes);
 
+  // The entries of `added` take the place of this one's in lookups by word; cursors and counts do
+  // not see them. It must outlive this lexicon.
+  void Extend(const Lexicon& added) { added_ = &added; }
+
   bool empty() const { return entries_.empty(); }
+  std::span<const Entry> entries() const { return entries_; }
 
   Cursor Start() const {
     return {.state = root_, .longer = static_cast<std::uint32_t>(entries_.size()), .alive = true};
   }
   Cursor Step(Cursor cursor, char32_t letter) const {
-    return letter < 0x80 ? StepByte(cursor, letter) : StepWide(cursor, letter);
+    if (letter < 0x80) return StepByte(cursor, letter);
+    if (letter >= 0x800) return StepWide(cursor, letter);
+    return StepByte(StepByte(cursor, 0xC0 | (letter >> 6)), 0x80 | (letter & 0x3F));
   }
   Cursor Walk(LettersView folded) const;
 
@@ -76,6 +87,9 @@ class Lexicon {
   // `ends[i]` to the number that end with those from i on. A word does not count for itself.
   void CountRelatives(LettersView folded, std::vector<std::uint32_t>& starts,
                       std::vector<std::uint32_t>& ends) const;
+
+  // The number of words that end with these letters, and go on.
+  std::uint32_t CountEnding(LettersView folded) const;
 
   // The size of the longest word that `folded` starts with, and of the longest that it ends with.
   std::pair<size_t, size_t> LongestEdges(LettersView folded) const;
@@ -88,14 +102,42 @@ class Lexicon {
     return cursor.at_word && cursor.passed - 1 < entries_.size() ? &entries_[cursor.passed - 1]
                                                                  : nullptr;
   }
-  const Entry* Find(LettersView folded) const { return EntryAt(Walk(folded)); }
+  const Entry* Find(LettersView folded) const { return Find(folded, Walk(folded)); }
+  // Each takes the cursor that `folded` leads to.
+  const Entry* Find(LettersView folded, const Cursor& cursor) const {
+    const Entry* added = added_ == nullptr ? nullptr : added_->Find(folded);
+    return added != nullptr ? added : EntryAt(cursor);
+  }
+  bool StartsAWord(LettersView folded, const Cursor& cursor) const {
+    return cursor.alive || (added_ != nullptr && added_->Walk(folded).alive);
+  }
+
+  // In alphabetical order, added words last. The letters are folded.
+  void ForEach(absl::FunctionRef<void(LettersView, const Entry&)> visit) const;
 
   // Empty for null.
   std::span<const Form> Forms(const Entry* entry) const;
   // The form spelt exactly so, or null.
   const Form* FindForm(const Entry* entry, LettersView letters) const;
 
+  // The dictionary form of an inflected one, and the standard spelling of a variant (Straße for
+  // Strasse). Each is null for any other form, and for null.
+  const Form* Lemma(const Form* form) const { return Linked(form, 0); }
+  const Form* Standard(const Form* form) const { return Linked(form, kVariantLink); }
+  // Of a form that one of those two returned, in its own letter case.
+  Letters Spelling(const Form& form) const;
+
+  const Endings& endings() const { return endings_; }
+
+  // How likely the letters are as a run of this lexicon's beginnings and ends of words: a natural
+  // logarithm, for comparing languages.
+  double Likeness(LettersView folded) const;
+
  private:
+  Cursor BackwardStart() const;
+  const Form* Linked(const Form* form, std::uint32_t kind) const;
+  void Enumerate(size_t state, std::string& bytes, size_t& number,
+                 absl::FunctionRef<void(LettersView, const Entry&)> visit) const;
   // Calls visit(count, forward, backward) after reading each count of letters from either end.
   void WalkBothWays(LettersView folded, const auto& visit) const;
   Cursor StepByte(const Cursor& cursor, std::uint32_t byte) const {
@@ -117,14 +159,14 @@ class Lexicon {
   std::span<const Arc> arcs_;
   std::span<const Entry> entries_;
   std::span<const Form> forms_;
+  std::span<const std::uint32_t> links_;
+  Endings endings_;
+  const Lexicon* added_ = nullptr;
   std::uint32_t root_ = 0;
   std::uint32_t backward_root_ = 0;  // Of a second automaton, which reads words from their end.
 };
 
 // The capitals among the first 32 letters, as in Form.
 std::uint32_t Capitals(LettersView letters);
-
-// Turns a table of words (see docs/packs.md) into bytes for Lexicon::Parse.
-absl::StatusOr<std::string> CompileLexicon(const std::filesystem::path& table);
 
 }  // namespace wordkin

@@ -1,4 +1,5 @@
-// Builds a Lexicon's arrays from a table of words.
+#include "fst/lexicon_compiler.h"
+
 #include <algorithm>
 #include <cmath>
 #include <vector>
@@ -9,7 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "fst/lexicon.h"
+#include "text/file.h"
 #include "text/sections.h"
 #include "text/table.h"
 
@@ -17,12 +18,6 @@ namespace wordkin {
 namespace {
 
 constexpr size_t kMaxArcs = size_t{1} << 24;
-
-struct Item {
-  std::string folded;
-  Form form;
-  std::uint8_t frequency = 0;
-};
 
 absl::StatusOr<std::uint8_t> ParseByte(std::string_view cell, int steps) {
   double value = 0;
@@ -33,18 +28,14 @@ absl::StatusOr<std::uint8_t> ParseByte(std::string_view cell, int steps) {
   return static_cast<std::uint8_t>(std::lround(value * steps));
 }
 
-absl::StatusOr<Item> ParseItem(Row row) {
+absl::StatusOr<LexiconItem> ParseItem(Row row, int line) {
   ABSL_ASSIGN_OR_RETURN(const Word word, Word::Parse(row[0]));
   if (word.letters.empty()) return absl::InvalidArgumentError("the word is empty");
-  Item item{ToUtf8(word.folded), {.capitals = Capitals(word.letters)}};
-  for (const std::string_view name : absl::StrSplit(row[1], ' ', absl::SkipEmpty())) {
-    const std::optional<PosSet> pos = ParsePos(name);
-    if (!pos) {
-      return absl::InvalidArgumentError(absl::StrCat("'", name, "' is not a part of speech; use ",
-                                                     absl::StrJoin(kPosNames, ", ")));
-    }
-    item.form.pos |= *pos;
-  }
+  LexiconItem item{ToUtf8(word.folded), {.capitals = Capitals(word.letters)}};
+  item.variant = !row[7].empty();
+  item.link = row[item.variant ? 7 : 6];
+  item.line = line;
+  ABSL_ASSIGN_OR_RETURN(item.form.pos, ParsePosCell(row[1]));
   ABSL_ASSIGN_OR_RETURN(item.form.lists, ParseByte(row[2].empty() ? "1" : row[2], 1));
   ABSL_ASSIGN_OR_RETURN(item.frequency, ParseByte(row[3], kZipfSteps));
   ABSL_ASSIGN_OR_RETURN(item.form.cased_frequency, ParseByte(row[4], kZipfSteps));
@@ -119,7 +110,51 @@ std::uint32_t AddBackward(const std::vector<std::string_view>& words, std::vecto
   return automaton.Add(reversed, 0);
 }
 
+// Appends the links of the lexicon in `bytes`, and the endings that they teach. `items` has the
+// item of each form.
+absl::Status AppendLinks(std::span<const LexiconItem* const> items, std::string_view source,
+                         std::string& bytes) {
+  ABSL_ASSIGN_OR_RETURN(const Lexicon lexicon, Lexicon::Parse(bytes));
+  std::vector<std::uint32_t> links;
+  std::vector<Endings::Inflection> inflections;
+  for (const LexiconItem* item : items) {
+    const auto place = [&] { return absl::StrCat(source, ":", item->line); };
+    absl::StatusOr<Word> target = Word::Parse(item->link.empty() ? item->folded : item->link);
+    if (!target.ok()) return At(place(), target.status());
+    links.push_back(0);
+    if (!item->link.empty()) {
+      const Entry* entry = lexicon.Find(target->folded);
+      const Form* form = lexicon.FindForm(entry, target->letters);
+      if (form == nullptr) {
+        return At(place(), absl::InvalidArgumentError(
+                               absl::StrCat("'", item->link, "' has no row of its own")));
+      }
+      links.back() = entry->first_form + (form - lexicon.Forms(entry).data()) + 1;
+      if (item->variant) links.back() |= Lexicon::kVariantLink;
+    }
+    if (!item->variant && (!item->link.empty() || item->form.lists != 0)) {
+      inflections.push_back({*DecodeUtf8(item->folded), std::move(target->folded)});
+    }
+  }
+  AppendSection(links, bytes);
+  Endings::Compile(std::move(inflections), bytes);
+  return absl::OkStatus();
+}
+
 }  // namespace
+
+absl::StatusOr<PosSet> ParsePosCell(std::string_view cell) {
+  PosSet set = 0;
+  for (const std::string_view name : absl::StrSplit(cell, ' ', absl::SkipEmpty())) {
+    const std::optional<PosSet> pos = ParsePos(name);
+    if (!pos) {
+      return absl::InvalidArgumentError(absl::StrCat("'", name, "' is not a part of speech; use ",
+                                                     absl::StrJoin(kPosNames, ", ")));
+    }
+    set |= *pos;
+  }
+  return set;
+}
 
 absl::StatusOr<std::string> CompileLexicon(const std::filesystem::path& table) {
   constexpr Column kColumns[] = {{"word"},
@@ -127,20 +162,28 @@ absl::StatusOr<std::string> CompileLexicon(const std::filesystem::path& table) {
                                  {"lists", false},
                                  {"frequency", false},
                                  {"cased_frequency", false},
-                                 {"inflected_frequency", false}};
-  std::vector<Item> items;
-  ABSL_RETURN_IF_ERROR(ReadTable(table, kColumns, [&](Row row, int /*line*/) -> absl::Status {
-    ABSL_ASSIGN_OR_RETURN(items.emplace_back(), ParseItem(row));
+                                 {"inflected_frequency", false},
+                                 {"lemma", false},
+                                 {"standard", false}};
+  std::vector<LexiconItem> items;
+  ABSL_RETURN_IF_ERROR(ReadTable(table, kColumns, [&](Row row, int line) -> absl::Status {
+    ABSL_ASSIGN_OR_RETURN(items.emplace_back(), ParseItem(row, line));
     return absl::OkStatus();
   }));
-  std::ranges::stable_sort(items, {}, [](const Item& item) {
+  return CompileLexicon(std::move(items), table.string());
+}
+
+absl::StatusOr<std::string> CompileLexicon(std::vector<LexiconItem> items,
+                                           std::string_view source) {
+  std::ranges::stable_sort(items, {}, [](const LexiconItem& item) {
     return std::pair<std::string_view, std::uint32_t>(item.folded, item.form.capitals);
   });
 
   std::vector<std::string_view> words;
   std::vector<Entry> entries;
   std::vector<Form> forms;
-  for (const Item& item : items) {
+  std::vector<const LexiconItem*> origins;
+  for (const LexiconItem& item : items) {
     if (words.empty() || words.back() != item.folded) {
       words.emplace_back(item.folded);
       entries.push_back({.first_form = static_cast<std::uint32_t>(forms.size())});
@@ -152,6 +195,7 @@ absl::StatusOr<std::string> CompileLexicon(const std::filesystem::path& table) {
       forms.back().lists |= item.form.lists;
     } else if (entry.forms < UINT8_MAX) {
       forms.push_back(item.form);
+      origins.push_back(&item);
       ++entry.forms;
     }
   }
@@ -160,13 +204,14 @@ absl::StatusOr<std::string> CompileLexicon(const std::filesystem::path& table) {
   const std::uint32_t root[] = {automaton.Add(words, 0), AddBackward(words, entries, automaton)};
   if (automaton.arcs().size() > kMaxArcs) {
     return absl::InvalidArgumentError(
-        absl::StrCat(table.string(), ": the lexicon needs more than ", kMaxArcs, " arcs"));
+        absl::StrCat(source, ": the lexicon needs more than ", kMaxArcs, " arcs"));
   }
   std::string bytes;
   AppendSection(root, bytes);
   AppendSection(automaton.arcs(), bytes);
   AppendSection(entries, bytes);
   AppendSection(forms, bytes);
+  ABSL_RETURN_IF_ERROR(AppendLinks(origins, source, bytes));
   return bytes;
 }
 

@@ -51,10 +51,13 @@ struct Answer {
   std::string_view pos;
   std::vector<Parent> parents;
   WordClass word_class = WordClass::kUnmotivated;
-  // A rule of the grammar, "network" or "lexicon" where only that found the answer, or "none".
+  // A rule of the grammar; "network" or "lexicon" where only that found the answer; "known" for
+  // the user's own; "abstained" for a word left whole out of doubt; or "none".
   std::string rule;
   // The estimated probability that this answer is right.
   float confidence = 0;
+  // In retrieval, the dictionary form that was analysed.
+  std::string lemma;
 };
 
 // What was asked for: the derived word, or the parents with spaces between them.

@@ -39,6 +39,7 @@ auto FindTwin(std::vector<Candidate>& all, const Candidate& candidate) {
 void Candidates::Reset(Word word, int slot) {
   word_ = std::move(word);
   slot_ = slot;
+  trained_slot_ = slot < 0 ? -1 : vocabulary_.Task(grammar_.slots()[slot]) - 1;
   all_.clear();
   const int size = static_cast<int>(word_.folded.size());
   lexicon_.CountRelatives(word_.folded, starts_, ends_);
@@ -46,6 +47,7 @@ void Candidates::Reset(Word word, int slot) {
   typed_ = word_.letters;
   if (slot_ < 0) RestoreCase(grammar_, lexicon_, entry, word_);
   self_ = Cased({word_.folded, entry, nullptr, {0, size}}, word_.casing != Casing::kLower);
+  is_name_ = slot_ < 0 && self_.upper && IsName(grammar_, lexicon_, entry);
 }
 
 Member Candidates::Cased(Member member, bool upper) const {
@@ -60,18 +62,35 @@ absl::InlinedVector<Member, 2> Candidates::Casings(const Member& member, bool la
   const PosSet capitalized = grammar_.capitalized();
   const bool may_be_upper = (member.wanted & capitalized) != 0;
   const bool may_be_lower = (member.wanted & ~capitalized) != 0;
-  if (capitalized != 0 && may_be_upper != may_be_lower) return {Cased(member, may_be_upper)};
-  if (slot_ >= 0) return {Cased(member, self_.upper)};
+  const bool nouns = grammar_.CapitalizesNouns();
+  if (may_be_upper != may_be_lower && (nouns || may_be_upper)) return {Cased(member, may_be_upper)};
+  if (slot_ >= 0) return DerivedCasings(member);
   const bool typed_upper = IsUpper(word_.letters[member.share.begin]);
   // Where nouns are capitalised, a head is like the word, and a modifier most often a noun.
-  const Member guess = Cased(member, typed_upper || (capitalized != 0 && (!last || self_.upper)));
+  const Member guess = Cased(member, typed_upper || (nouns && (!last || self_.upper)));
   absl::InlinedVector<Member, 2> casings;
   for (const Member& cased : {guess, Cased(member, !guess.upper)}) {
     if (IsListed(cased.form) && Serves(cased.form->pos, member.wanted)) casings.push_back(cased);
   }
-  const bool may_be_name = capitalized == 0 && typed_upper;
+  const bool may_be_name = !nouns && typed_upper;
   if (casings.empty() || (may_be_name && !casings[0].upper)) casings.push_back(guess);
   return casings;
+}
+
+// Where only names are capitalised, a noun made from one is a name too, and an adjective is none.
+absl::InlinedVector<Member, 2> Candidates::DerivedCasings(const Member& member) const {
+  if (!self_.upper || grammar_.capitalized() != kName) return {Cased(member, self_.upper)};
+  absl::InlinedVector<Member, 2> casings;
+  if ((member.wanted & (kNoun | kName)) != 0) casings.push_back(Cased(member, true));
+  if ((member.wanted & ~(kNoun | kName)) != 0) casings.push_back(Cased(member, false));
+  return casings;
+}
+
+// A name may come from another name (Parisian, Nordamerika), but Goldberg is no kind of Berg.
+bool Candidates::SplitsName(const Candidate& candidate) const {
+  if (!is_name_ || candidate.word_class == WordClass::kUnmotivated) return false;
+  const Member& head = candidate.members.back();
+  return !head.upper || !IsName(grammar_, lexicon_, head.entry);
 }
 
 void Candidates::AddPath(const Lattice::Path& path) {
@@ -104,7 +123,8 @@ void Candidates::AddPath(const Lattice::Path& path) {
     for (size_t i = 0, rest = combination; i < path.size; rest /= casings[i++].size()) {
       candidate.members[i] = casings[i][rest % casings[i].size()];
     }
-    candidate.cost = Cost(candidate, word_.folded);
+    candidate.cost = Cost(candidate, word_.folded, task());
+    candidate.splits_name = SplitsName(candidate);
     if (!IsItself(candidate)) Merge(candidate);
   }
 }
@@ -141,7 +161,7 @@ void Candidates::Merge(const Candidate& candidate) {
 // A parent may differ from the word in letter case alone (essen, Essen), but it must differ.
 bool Candidates::IsItself(const Candidate& candidate) const {
   const Member& first = candidate.members[0];
-  return slot_ < 0 && first.folded == word_.folded &&
+  return slot_ < 0 && candidate.members.size() == 1 && first.folded == word_.folded &&
          (first.upper == self_.upper || Spell(first) == word_.letters);
 }
 
@@ -219,6 +239,7 @@ size_t Candidates::AddProposal(LettersView output) {
   candidate.word_class = ClassByParents(candidate.members.size());
   AlignShares(candidate);
   if (IsItself(candidate)) candidate = Itself();
+  candidate.splits_name = SplitsName(candidate);
   return AddNew(candidate);
 }
 
@@ -244,9 +265,10 @@ Letters Candidates::Spell(const Member& member) const {
     return IsListed(self_.form) ? word_.letters : typed_;
   }
   if (slot_ < 0 && IsListed(member.form)) {
-    return member.form->Spell(member.folded);
+    const Form* standard = lexicon_.Standard(member.form);
+    return standard != nullptr ? lexicon_.Spelling(*standard) : member.form->Spell(member.folded);
   }
-  const bool as_base = slot_ >= 0 && grammar_.capitalized() == 0 && member.upper == self_.upper;
+  const bool as_base = slot_ >= 0 && !grammar_.CapitalizesNouns() && member.upper == self_.upper;
   if (as_base) return Recase(word_, member.folded, Initial::kAsSource);
   return Recase(word_, member.folded, member.upper ? Initial::kUpper : Initial::kLower);
 }
@@ -272,6 +294,7 @@ Answer Candidates::Describe(const Candidate& candidate) const {
     return answer;
   }
   answer.word = ToUtf8(typed_);
+  answer.lemma = ToUtf8(Spell(self_));
   answer.pos = pos_of(self_, rule == nullptr ? kAnyPos : rule->to);
   for (const Member& member : candidate.members) {
     const Span share = member.share;

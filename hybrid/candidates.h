@@ -33,15 +33,16 @@ struct Candidate {
   WordClass word_class = WordClass::kUnmotivated;
   int rule = kNoRule;  // The lightest that gives it.
   bool exception = false;
-  float weight = 0;  // The rule's.
-  float cost = 0;    // See hybrid/costs.h.
+  bool splits_name = false;  // It takes a name from a word that is none.
+  float weight = 0;          // The rule's.
+  float cost = 0;            // See hybrid/costs.h.
   int paths = 1;
 };
 
 class Candidates {
  public:
-  Candidates(const Grammar& grammar, const Lexicon& lexicon)
-      : grammar_(grammar), lexicon_(lexicon) {}
+  Candidates(const Grammar& grammar, const Lexicon& lexicon, const Vocabulary& vocabulary)
+      : grammar_(grammar), lexicon_(lexicon), vocabulary_(vocabulary) {}
 
   // Starts on a word that is not empty, with no candidates. A negative slot means retrieval.
   void Reset(Word word, int slot);
@@ -60,10 +61,13 @@ class Candidates {
   const Grammar& grammar() const { return grammar_; }
   const Lexicon& lexicon() const { return lexicon_; }
   const Word& word() const { return word_; }
-  int slot() const { return slot_; }
+  // The slot's place when the pack was trained, whatever the grammar has gained since. -1 for
+  // retrieval.
+  int slot() const { return trained_slot_; }
   Task task() const { return slot_ < 0 ? Task::kRetrieve : Task::kDerive; }
   // The word itself, as the lexicon knows it.
   const Member& self() const { return self_; }
+  bool is_name() const { return is_name_; }
   // Of the word: see Lexicon::CountRelatives.
   const std::vector<std::uint32_t>& starts() const { return starts_; }
   const std::vector<std::uint32_t>& ends() const { return ends_; }
@@ -72,6 +76,8 @@ class Candidates {
  private:
   Member Cased(Member member, bool upper) const;
   absl::InlinedVector<Member, 2> Casings(const Member& member, bool last) const;
+  absl::InlinedVector<Member, 2> DerivedCasings(const Member& member) const;
+  bool SplitsName(const Candidate& candidate) const;
   void AddPath(const Lattice::Path& path);
   void AddNeighbours();
   // Returns the index of the candidate, which it adds unless its words are there.
@@ -84,9 +90,12 @@ class Candidates {
 
   const Grammar& grammar_;
   const Lexicon& lexicon_;
+  const Vocabulary& vocabulary_;
   Word word_;  // For retrieval, with its letter case restored.
   Letters typed_;
   int slot_ = -1;
+  int trained_slot_ = -1;
+  bool is_name_ = false;
   Member self_;
   std::vector<std::uint32_t> starts_;
   std::vector<std::uint32_t> ends_;

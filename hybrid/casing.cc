@@ -27,9 +27,17 @@ const Form* FormWithInitial(const Lexicon& lexicon, const Entry* entry, bool upp
   return best;
 }
 
+bool IsName(const Grammar& grammar, const Lexicon& lexicon, const Entry* entry) {
+  const Form* upper = FormWithInitial(lexicon, entry, true);
+  if (Attestation(upper) == 0) return false;
+  if (grammar.CapitalizesNouns()) return (upper->pos & kAnyPos) == kName;
+  const Form* lower = FormWithInitial(lexicon, entry, false);
+  return Attestation(lower) == 0 || upper->cased_frequency > lower->cased_frequency;
+}
+
 void RestoreCase(const Grammar& grammar, const Lexicon& lexicon, const Entry* entry, Word& word) {
   if (Attestation(lexicon.FindForm(entry, word.letters)) > 0) return;
-  const bool capitalizes = grammar.capitalized() != 0;
+  const bool capitalizes = grammar.CapitalizesNouns();
   const Form* lower = FormWithInitial(lexicon, entry, false);
   const Form* upper = FormWithInitial(lexicon, entry, true);
   const Form* usual = nullptr;
@@ -47,6 +55,14 @@ void RestoreCase(const Grammar& grammar, const Lexicon& lexicon, const Entry* en
     if (capitalizes) word.letters[0] = ToUpper(word.letters[0]);
   }
   word.casing = CasingOf(word.letters);
+}
+
+Letters DictionarySpelling(const Grammar& grammar, const Lexicon& lexicon, Word word) {
+  Letters typed = word.letters;
+  const Entry* entry = lexicon.Find(word.folded);
+  RestoreCase(grammar, lexicon, entry, word);
+  return IsListed(FormWithInitial(lexicon, entry, word.casing != Casing::kLower)) ? word.letters
+                                                                                  : typed;
 }
 
 }  // namespace wordkin

@@ -12,8 +12,14 @@ const Form* FormWithInitial(const Lexicon& lexicon, const Entry* entry, bool upp
 
 inline bool IsListed(const Form* form) { return form != nullptr && form->lists != 0; }
 
+// Whether the entry, written with a capital, is above all a name.
+bool IsName(const Grammar& grammar, const Lexicon& lexicon, const Entry* entry);
+
 // Undoes shouting (HAUSTÜR), a missing capital where the language capitalises nouns (haustür),
 // and a capital from the start of a sentence where it does not (Kindness). `entry` is the word's.
 void RestoreCase(const Grammar& grammar, const Lexicon& lexicon, const Entry* entry, Word& word);
+
+// The word in its restored letter case, if a dictionary has it so, and otherwise as it is.
+Letters DictionarySpelling(const Grammar& grammar, const Lexicon& lexicon, Word word);
 
 }  // namespace wordkin

@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t kShortestPart = 4;  // Of a compound, without a charge.
 constexpr size_t kShortestBase = 3;
+constexpr float kGuessedEnding = 1;
 
 struct Facts {
   size_t size = 0;
@@ -36,7 +37,7 @@ float Charge(const Facts& facts, bool in_compound, bool apart) {
 
 }  // namespace
 
-float Cost(const Candidate& candidate, LettersView word) {
+float Cost(const Candidate& candidate, LettersView word, Task task) {
   if (candidate.exception) return 0;
   const bool compound = candidate.members.size() > 1;
   const bool apart = compound && IsWrittenApart(word, candidate.members[1].share);
@@ -44,6 +45,10 @@ float Cost(const Candidate& candidate, LettersView word) {
   for (const Member& member : candidate.members) {
     const bool listed = IsListed(member.form);
     cost += Charge({member.folded.size(), member.entry, listed, member.composite}, compound, apart);
+    // Many rules can each guess at an ending, and would crowd out the word without its prefix.
+    if (member.entry == nullptr && !word.ends_with(member.folded) && !compound &&
+        task == Task::kRetrieve)
+      cost += kGuessedEnding;
     if (listed && !Serves(member.form->pos, member.wanted)) cost += 1.5F;
   }
   return cost;

@@ -8,7 +8,7 @@
 namespace wordkin {
 
 // `word` is the folded word that was looked up.
-float Cost(const Candidate& candidate, LettersView word);
+float Cost(const Candidate& candidate, LettersView word, Task task);
 
 // A bound on the costs of a path's candidates that needs no look at their spellings.
 float LeastCost(const Lattice::Path& path, LettersView word);

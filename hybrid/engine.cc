@@ -9,7 +9,11 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "hybrid/cache.h"
+#include "hybrid/casing.h"
+#include "hybrid/known.h"
 #include "hybrid/pack.h"
+#include "hybrid/readings.h"
+#include "hybrid/withholding.h"
 #include "hybrid/worker.h"
 #include "neural/int8.h"
 #include "neural/torch_plugin.h"
@@ -20,20 +24,53 @@ namespace {
 // Words that a thread takes at a time.
 constexpr size_t kBlock = 512;
 
+// A job, and what its answers need once the worker has them.
+struct Order {
+  bool Forbids() const {
+    return verdict != nullptr && verdict->parents.empty() && !verdict->forbidden.empty();
+  }
+
+  Job job;
+  std::string typed;  // Where the job's word is another spelling or a lemma.
+  bool inflected = false;
+  const Known::Verdict* verdict = nullptr;
+};
+
 }  // namespace
 
 class Engine::Core {
  public:
   // `torch` is null for the int8 back end.
-  Core(Pack pack, const TorchPlugin* torch, const EngineOptions& options)
+  Core(Pack pack, std::unique_ptr<Known> known, const TorchPlugin* torch,
+       const EngineOptions& options)
       : pack_(std::move(pack)),
+        known_(std::move(known)),
         backend_(torch == nullptr ? NewInt8Backend(pack_.network)
                                   : torch->NewBackend(pack_.network)),
         threads_(options.threads) {
     if (options.cache) cache_.emplace();
+    if (known_) pack_.lexicon.Extend(known_->words());
   }
 
-  const Grammar& grammar() const { return pack_.grammar; }
+  const Pack& pack() const { return pack_; }
+
+  // The word is not empty.
+  Order Read(Word word, const Options& options) const {
+    Order order{.verdict = FindVerdict(word)};
+    if (order.verdict != nullptr || options.system == System::kNeural) {
+      order.job.word = std::move(word);
+      return order;
+    }
+    const Ranker* lemmatizer = options.lemmas || !pack_.lemmatizer ? nullptr : &*pack_.lemmatizer;
+    Lemma lemma = wordkin::Lemmatize(pack_.grammar, pack_.lexicon, lemmatizer, word);
+    if (lemma.word.folded != word.folded) {
+      order.typed = ToUtf8(word.letters);
+      order.inflected = lemma.inflected;
+      order.verdict = FindVerdict(lemma.word);
+    }
+    order.job = {.word = std::move(lemma.word), .certainty = lemma.probability};
+    return order;
+  }
 
   std::vector<Answers> Run(Task task, std::span<const Cell> cells, const Options& options) {
     if (options.top < 1 || options.top > kMaxTop) {
@@ -45,6 +82,10 @@ class Engine::Core {
     const auto run_block = [&](size_t begin) {
       const size_t size = std::min(kBlock, cells.size() - begin);
       RunBlock(task, cells.subspan(begin, size), options, std::span(answers).subspan(begin, size));
+      if (task != Task::kRetrieve || options.min_confidence <= 0) return;
+      for (size_t i = begin; i < begin + size; ++i) {
+        if (answers[i].ok()) WithholdDoubtful(cells[i].base, options.min_confidence, *answers[i]);
+      }
     };
     if (threads_ == 1 || cells.size() <= kBlock) {
       for (size_t begin = 0; begin < cells.size(); begin += kBlock) run_block(begin);
@@ -58,48 +99,86 @@ class Engine::Core {
   }
 
  private:
-  absl::StatusOr<Job> MakeJob(Task task, const Cell& cell) const {
-    Job job;
-    ABSL_ASSIGN_OR_RETURN(job.word, Word::Parse(cell.base));
+  const Known::Verdict* FindVerdict(const Word& word) const {
+    if (!known_) return nullptr;
+    if (const Known::Verdict* verdict = known_->Find(word.letters)) return verdict;
+    return known_->Find(DictionarySpelling(pack_.grammar, pack_.lexicon, word));
+  }
+
+  absl::StatusOr<Order> MakeOrder(Task task, const Cell& cell, const Options& options) const {
+    ABSL_ASSIGN_OR_RETURN(Word word, Word::Parse(cell.base));
+    if (task == Task::kRetrieve && !word.letters.empty()) return Read(std::move(word), options);
+    Order order{{std::move(word)}};
     if (task == Task::kDerive) {
-      ABSL_ASSIGN_OR_RETURN(job.slot, grammar().FindSlot(cell.slot));
+      ABSL_ASSIGN_OR_RETURN(order.job.slot, pack_.grammar.FindSlot(cell.slot));
     }
-    return job;
+    return order;
+  }
+
+  // A word that is its own parent keeps its spelling, even where that is not the standard one.
+  static void RestoreTyped(const Order& order, std::vector<Answer>& answers) {
+    if (order.typed.empty()) return;
+    for (Answer& answer : answers) {
+      answer.word = order.typed;
+      if (answer.word_class == WordClass::kUnmotivated && !order.inflected) {
+        answer.parents[0].word = order.typed;
+      }
+    }
   }
 
   static std::string Key(Task task, const Cell& cell, const Options& options) {
     const char settings[] = {static_cast<char>(task), static_cast<char>(options.system),
-                             static_cast<char>(options.top), static_cast<char>(cell.slot.size())};
+                             static_cast<char>(options.top), static_cast<char>(options.lemmas),
+                             static_cast<char>(cell.slot.size())};
     return absl::StrCat(std::string_view(settings, sizeof(settings)), cell.slot, cell.base);
   }
 
   void RunBlock(Task task, std::span<const Cell> cells, const Options& options,
                 std::span<Answers> answers) {
-    std::vector<Job> jobs;
+    std::vector<Order> orders;
     for (size_t i = 0; i < cells.size(); ++i) {
-      if (auto known = cache_ ? cache_->Find(Key(task, cells[i], options)) : std::nullopt) {
-        answers[i] = *std::move(known);
-      } else if (absl::StatusOr<Job> job = MakeJob(task, cells[i]); !job.ok()) {
-        answers[i] = job.status();
-      } else if (job->word.letters.empty()) {
+      if (auto cached = cache_ ? cache_->Find(Key(task, cells[i], options)) : std::nullopt) {
+        answers[i] = *std::move(cached);
+      } else if (absl::StatusOr<Order> order = MakeOrder(task, cells[i], options); !order.ok()) {
+        answers[i] = order.status();
+      } else if (order->job.word.letters.empty()) {
         answers[i].emplace();
       } else {
-        job->answers = &answers[i];
-        jobs.push_back(*std::move(job));
+        order->job.answers = &answers[i];
+        orders.push_back(*std::move(order));
       }
     }
-    if (jobs.empty()) return;
+    if (orders.empty()) return;
+    Work(orders, options);
+    for (const Order& order : orders) {
+      Answers& result = *order.job.answers;
+      if (!result.ok()) continue;
+      const Cell& cell = cells[&result - answers.data()];
+      if (order.Forbids())
+        WithholdForbidden(cell.base, order.verdict->forbidden, options.top, *result);
+      RestoreTyped(order, *result);
+      if (cache_) cache_->Insert(Key(task, cell, options), *result);
+    }
+  }
+
+  // Takes the orders' words.
+  void Work(std::span<Order> orders, const Options& options) {
+    std::unique_ptr<Worker> worker = TakeWorker();
+    std::vector<Job> jobs;
+    for (Order& order : orders) {
+      if (order.verdict != nullptr) order.job.parents = order.verdict->parents;
+      if (order.Forbids()) {
+        worker->Run({&order.job, 1}, options.system, kMaxTop);
+      } else {
+        jobs.push_back(std::move(order.job));
+      }
+    }
     // Words of like length finish the encoder together.
     std::ranges::sort(jobs, {}, [](const Job& job) { return job.word.folded.size(); });
-    std::unique_ptr<Worker> worker = TakeWorker();
     const size_t batch = backend_->batch_size();
     for (size_t begin = 0; begin < jobs.size(); begin += batch) {
       worker->Run(std::span(jobs).subspan(begin, std::min(batch, jobs.size() - begin)),
                   options.system, options.top);
-    }
-    for (const Job& job : jobs) {
-      if (!cache_ || !job.answers->ok()) continue;
-      cache_->Insert(Key(task, cells[job.answers - answers.data()], options), **job.answers);
     }
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(worker));
@@ -114,6 +193,7 @@ class Engine::Core {
   }
 
   Pack pack_;
+  std::unique_ptr<Known> known_;
   std::unique_ptr<Backend> backend_;
   int threads_;
   std::optional<Cache> cache_;
@@ -132,7 +212,11 @@ absl::StatusOr<Engine> Engine::Create(Pack pack, const EngineOptions& options) {
   if (options.backend == EngineOptions::Backend::kTorch) {
     ABSL_ASSIGN_OR_RETURN(torch, TorchPlugin::Load());
   }
-  return Engine(std::make_shared<Core>(std::move(pack), torch, options));
+  std::unique_ptr<Known> known;
+  if (!options.known.empty()) {
+    ABSL_ASSIGN_OR_RETURN(known, Known::Read(options.known, pack.lexicon));
+  }
+  return Engine(std::make_shared<Core>(std::move(pack), std::move(known), torch, options));
 }
 
 Answers Engine::Retrieve(std::string_view word, const Options& options) const {
@@ -160,8 +244,18 @@ std::vector<Answers> Engine::Run(Task task, std::span<const Cell> cells,
   return core_->Run(task, cells, options);
 }
 
+absl::StatusOr<std::string> Engine::Lemmatize(std::string_view text, const Options& options) const {
+  ABSL_ASSIGN_OR_RETURN(Word word, Word::Parse(text));
+  if (word.letters.empty()) return "";
+  word = core_->Read(std::move(word), options).job.word;
+  const Pack& pack = core_->pack();
+  return ToUtf8(DictionarySpelling(pack.grammar, pack.lexicon, std::move(word)));
+}
+
+const Pack& Engine::pack() const { return core_->pack(); }
+
 absl::Status Engine::CheckSlot(std::string_view slot) const {
-  return core_->grammar().FindSlot(slot).status();
+  return pack().grammar.FindSlot(slot).status();
 }
 
 }  // namespace wordkin

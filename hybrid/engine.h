@@ -27,12 +27,18 @@ struct EngineOptions {
   int threads = 0;
   // Remembers answers by word type.
   bool cache = true;
+  // A file of the user's own words and analyses; see docs/usage.md.
+  std::filesystem::path known;
 };
 
 struct Options {
   System system = System::kHybrid;
   // The most answers for a word, from 1 to kMaxTop.
   int top = 1;
+  // For retrieval: the words are dictionary forms, so none is taken for an inflected form.
+  bool lemmas = false;
+  // For retrieval: a split that is less sure is withheld. If the best one is, the word stays whole.
+  float min_confidence = 0;
 };
 
 // A base and the slot to fill, such as {"corrode", "RESULT"}.
@@ -58,6 +64,12 @@ class Engine {
 
   // Either task. Retrieval takes each cell's base as its word, and ignores the slot.
   std::vector<Answers> Run(Task task, std::span<const Cell> cells, const Options& options) const;
+
+  // The dictionary form that Retrieve analyses for this word. Empty for an empty word.
+  absl::StatusOr<std::string> Lemmatize(std::string_view word, const Options& options = {}) const;
+
+  // With the known words.
+  const Pack& pack() const;
 
   // Fails, naming the pack's slots, unless `slot` is one of them in any letter case.
   absl::Status CheckSlot(std::string_view slot) const;

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <ranges>
 
 #include "hybrid/casing.h"
+#include "hybrid/evidence.h"
 #include "text/align.h"
 #include "text/hash.h"
 
@@ -12,69 +14,20 @@ namespace wordkin {
 namespace {
 
 constexpr float kExceptionBonus = 20;
+constexpr float kNamePenalty = 8;
 constexpr int kNoneOfThese = 3;
 
 enum Role : std::uint8_t { kSelf, kOnly, kModifier, kHead };
-
-// Hashed at compile time.
-struct Name {
-  consteval Name(const char* text) : hash(Hash(std::string_view(text))) {}  // NOLINT: implicit.
-
-  std::uint64_t hash;
-};
-
-class Writer {
- public:
-  explicit Writer(Features& out) : out_(out) {}
-
-  void operator()(Name name, const auto&... values) { Number(1, name, values...); }
-
-  // Callers divide by a hair over a round number, so that no number is taken for a fact.
-  void Number(float number, Name name, const auto&... values) {
-    std::uint64_t key = name.hash;
-    ((key = Mix(key, values)), ...);
-    out_.push_back({static_cast<std::uint32_t>(key >> 32), number});
-  }
-
- private:
-  Features& out_;
-};
-
-LettersView Last(LettersView letters, size_t count) {
-  return letters.substr(letters.size() - std::min(count, letters.size()));
-}
-
-int Length(LettersView letters, int most) {
-  return std::min(static_cast<int>(letters.size()), most);
-}
 
 int Kind(const Candidate* candidate) {
   return candidate == nullptr ? kNoneOfThese : static_cast<int>(candidate->word_class);
 }
 
-// What the lexicon says about a word, with zeros for what it does not know.
-struct Evidence {
-  explicit Evidence(const Member& member)
-      : entry(member.entry == nullptr ? Entry{} : *member.entry),
-        form(member.form == nullptr ? Form{} : *member.form) {
-    if (member.entry != nullptr) status = member.form == nullptr ? 1 : 2 + form.lists;
-    frequency = std::max({entry.frequency, form.cased_frequency, form.inflected_frequency});
-  }
-
-  // Unknown, known in another letter case, seen in a corpus, in one dictionary, in several.
-  int Standing() const { return std::min(status, 2) + std::min(std::popcount(form.lists), 2); }
-
-  Entry entry;
-  Form form;
-  int status = 0;
-  int frequency = 0;
-};
+Evidence EvidenceOf(const Member& member) { return {member.entry, member.form}; }
 
 float Zipf(int frequency) { return static_cast<float>(frequency) / (4.01F * kZipfSteps); }
-int Bin(int frequency) { return (frequency + 255 + 12) / 13; }
-int CoarseBin(int frequency) { return (frequency + 275 + 24) / kZipfSteps; }
 
-void WriteEvidence(Writer& add, Role role, const Member& member, const Evidence& evidence) {
+void WriteEvidence(FeatureWriter& add, Role role, const Member& member, const Evidence& evidence) {
   const auto& [entry, form, status, frequency] = evidence;
   add("status", role, status, member.upper);
   add("pos", role, form.pos);
@@ -110,9 +63,10 @@ struct Edit {
   std::uint64_t key = 0;
 };
 
-void WriteEdit(Writer& add, int slot, const Edit& edit, const Member& base, const Member& derived) {
-  const Evidence of_base(base);
-  const Evidence of_derived(derived);
+void WriteEdit(FeatureWriter& add, int slot, const Edit& edit, const Member& base,
+               const Member& derived) {
+  const Evidence of_base = EvidenceOf(base);
+  const Evidence of_derived = EvidenceOf(derived);
   add("edit", slot, edit.key);
   add("shape", Length(edit.prefix, 5), Length(edit.removed, 3), Length(edit.suffix, 6),
       edit.inside);
@@ -137,8 +91,8 @@ void WriteEdit(Writer& add, int slot, const Edit& edit, const Member& base, cons
   add("seam", Last(edit.stem, 2), edit.removed, edit.suffix.substr(0, 1));
 }
 
-void WriteMember(Writer& add, Role role, const Member& member, const Evidence& self) {
-  const Evidence evidence(member);
+void WriteMember(FeatureWriter& add, Role role, const Member& member, const Evidence& self) {
+  const Evidence evidence = EvidenceOf(member);
   WriteEvidence(add, role, member, evidence);
   add("serves", role, Serves(evidence.form.pos, member.wanted), evidence.Standing());
   add("gap", role, Bin(evidence.frequency - self.frequency), self.status == 0);
@@ -146,13 +100,13 @@ void WriteMember(Writer& add, Role role, const Member& member, const Evidence& s
     add("member size", role, Length(member.folded, 6), CoarseBin(evidence.frequency));
 }
 
-void WriteCompound(Writer& add, const Candidates& candidates, const Candidate& candidate) {
+void WriteCompound(FeatureWriter& add, const Candidates& candidates, const Candidate& candidate) {
   const LettersView word = candidates.word().folded;
   const Member& first = candidate.members[0];
   const Member& head = candidate.members.back();
-  const Evidence self(candidates.self());
-  const Evidence of_first(first);
-  const Evidence of_head(head);
+  const Evidence self = EvidenceOf(candidates.self());
+  const Evidence of_first = EvidenceOf(first);
+  const Evidence of_head = EvidenceOf(head);
   WriteMember(add, kModifier, first, self);
   WriteMember(add, kHead, head, self);
   const LettersView joined = word.substr(0, candidate.members[1].share.begin);
@@ -174,12 +128,22 @@ void WriteCompound(Writer& add, const Candidates& candidates, const Candidate& c
       candidate.members.size());
   add("head pos", of_head.form.pos, self.form.pos);
   add("both", of_first.Standing(), of_head.Standing(), self.Standing());
+  // Some first parts are so common as to be all but prefixes, and each has its habits.
+  const std::uint64_t modifier = Hash(joined, first.folded);
+  const Edit closing(head.folded, word.substr(head.share.begin));
+  const bool synthetic = !word.ends_with(head.folded);
+  add("modifier", modifier);
+  add("modifier, head", modifier, synthetic, self.form.pos);
+  if (synthetic) {
+    add("closing", closing.key);
+    add("closing, pos", closing.suffix, of_head.form.pos, of_head.Standing());
+  }
   add("sizes", Length(first.folded, 8), Length(head.folded, 8));
   add("weaker", Bin(std::min(of_first.frequency, of_head.frequency) - self.frequency));
 }
 
-void WriteUnmotivated(Writer& add, const Member& word) {
-  const Evidence self(word);
+void WriteUnmotivated(FeatureWriter& add, const Member& word) {
+  const Evidence self = EvidenceOf(word);
   add("simple", self.status, CoarseBin(self.frequency));
   add("simple length", Length(word.folded, 14), self.form.pos);
 }
@@ -187,7 +151,7 @@ void WriteUnmotivated(Writer& add, const Member& word) {
 int Magnitude(std::uint32_t count) { return std::bit_width(count); }
 
 // Many words part ways at a true seam, and few inside a morpheme.
-void WriteSeam(Writer& add, const Candidates& candidates, int sort, size_t at) {
+void WriteSeam(FeatureWriter& add, const Candidates& candidates, int sort, size_t at) {
   if (at == 0 || at >= candidates.word().folded.size()) return;
   for (const int step : {1, -1}) {
     const std::uint32_t* count = step > 0 ? &candidates.starts()[at] : &candidates.ends()[at];
@@ -202,31 +166,37 @@ void WriteSeam(Writer& add, const Candidates& candidates, int sort, size_t at) {
   }
 }
 
-// Whether a word that the lexicon lacks at least starts like its words.
-void WriteLikeness(Writer& add, const Lexicon& lexicon, Role role, const Member& member) {
+// Whether a word that the lexicon lacks at least starts and ends like its words.
+void WriteLikeness(FeatureWriter& add, const Lexicon& lexicon, Role role, const Member& member) {
   if (member.entry != nullptr) return;
   Lexicon::Cursor cursor = lexicon.Start();
   int depth = 0;
   for (const char32_t letter : member.folded) {
+    const int kin = Magnitude(cursor.longer);
     cursor = lexicon.Step(cursor, letter);
-    if (!cursor.alive) break;
+    if (!cursor.alive) {
+      add("last kin", role, Length(member.folded.substr(depth), 4), std::min(kin, 6));
+      break;
+    }
     if (++depth == 3) add("opening", role, Magnitude(cursor.longer));
   }
+  add("rhymes", role, Magnitude(lexicon.CountEnding(Last(member.folded, 5))));
+  add("unknown end", role, Last(member.folded, 3));
   add("likeness", role, std::min(depth, 8), Length(member.folded.substr(depth), 3),
       Magnitude(cursor.longer));
 }
 
 // How the candidate stands among those of the lattice.
-void WriteRivalry(Writer& add, const Candidates& candidates, const Candidate& candidate) {
+void WriteRivalry(FeatureWriter& add, const Candidates& candidates, const Candidate& candidate) {
   const Member& mine = candidate.members.back();
-  const int frequency = Evidence(mine).frequency;
+  const int frequency = EvidenceOf(mine).frequency;
   int listed = 0, commoner = 0, commonest = 0, longer = 0;
   float cheapest = candidate.cost;
   for (const Candidate& other : candidates.all()) {
     if (other.rule < 0 || &other == &candidate) continue;
     cheapest = std::min(cheapest, other.cost);
     const Member& theirs = other.members.back();
-    const Evidence evidence(theirs);
+    const Evidence evidence = EvidenceOf(theirs);
     if (other.word_class != candidate.word_class || evidence.Standing() < 2) continue;
     commonest = std::max(commonest, evidence.frequency);
     commoner += evidence.frequency > frequency ? 1 : 0;
@@ -235,42 +205,77 @@ void WriteRivalry(Writer& add, const Candidates& candidates, const Candidate& ca
     longer += theirs.folded.size() > mine.folded.size() ? 1 : 0;
   }
   const int kind = Kind(&candidate);
-  add("rivals", kind, std::min(listed, 3), std::min(commoner, 3), Evidence(mine).Standing());
+  add("rivals", kind, std::min(listed, 3), std::min(commoner, 3), EvidenceOf(mine).Standing());
   add("longer", kind, std::min(longer, 3));
   add("lead", kind, Bin(frequency - commonest));
   if (candidate.rule >= 0)
     add("behind", kind, static_cast<int>(std::ceil(candidate.cost - cheapest)));
 }
 
+// Made by a rule, of dictionary words.
+bool IsSolid(const Candidate& candidate) {
+  return candidate.rule >= 0 && std::ranges::all_of(candidate.members, IsListed, &Member::form);
+}
+
+void WriteRule(FeatureWriter& add, const Candidates& candidates, const Candidate& candidate) {
+  const Grammar& grammar = candidates.grammar();
+  const Grammar::RuleInfo& rule = grammar.rules()[candidate.rule];
+  const Member& self = candidates.self();
+  add("rule", grammar.RuleName(candidate.rule));
+  add("source", Kind(&candidate), rule.induced == 0 ? 0 : static_cast<int>(4 * candidate.weight));
+  add("paths", std::min(candidate.paths, 4));
+  const PosSet wanted = candidates.slot() < 0 ? rule.to : rule.from[0];
+  add("fits", Serves(EvidenceOf(self).form.pos, wanted), (wanted & grammar.capitalized()) != 0,
+      self.upper);
+
+  const std::uint64_t name = Hash(grammar.RuleName(candidate.rule));
+  const Evidence head = EvidenceOf(candidate.members.back());
+  add("rule, standing", name, head.Standing());
+  add("rule, gap", name, CoarseBin(head.frequency - EvidenceOf(self).frequency) / 2);
+  const auto rival = std::ranges::find_if(candidates.all(), [&](const Candidate& other) {
+    return &other != &candidate && IsSolid(other);
+  });
+  if (rival != candidates.all().end())
+    add("against", name, grammar.RuleName(rival->rule), head.Standing() > 2);
+
+  const Form* first = candidate.members[0].form;
+  add("is lemma", first != nullptr && candidates.lexicon().Lemma(self.form) == first,
+      candidates.lexicon().Lemma(first) != nullptr, head.form.inflected_frequency > 0);
+}
+
 }  // namespace
 
 void WordFeatures(const Candidates& candidates, Features& out) {
-  Writer add(out);
+  FeatureWriter add(out);
   const Member& self = candidates.self();
   add("word", candidates.slot(), candidates.word().casing,
       self.folded.find('-') == LettersView::npos);
-  WriteEvidence(add, kSelf, self, Evidence(self));
+  WriteEvidence(add, kSelf, self, EvidenceOf(self));
+  add("word start", self.folded.substr(0, 3));
+  for (size_t count = 2; count <= 4; ++count) add("word end", Last(self.folded, count));
   const auto best =
       std::ranges::find_if(candidates.all(), [](const Candidate& each) { return each.rule >= 0; });
   if (best == candidates.all().end()) return;
   add("best cost", Kind(&*best), static_cast<int>(best->cost));
+  for (const Candidate& offer :
+       candidates.all() | std::views::filter(IsSolid) | std::views::take(3)) {
+    add("offer", candidates.grammar().RuleName(offer.rule));
+  }
 }
 
 void CandidateFeatures(const Candidates& candidates, const Candidate* candidate, Features& out) {
-  Writer add(out);
+  FeatureWriter add(out);
   add("kind", Kind(candidate), candidates.slot());
   if (candidate == nullptr) return;
   const Member& self = candidates.self();
+  if (self.upper) {
+    const Member& head = candidate->members.back();
+    add("name", Kind(candidate), candidates.is_name(), head.upper, EvidenceOf(head).Standing());
+  }
   const Member& member = candidate->members[0];
   if (candidate->word_class == WordClass::kUnmotivated) return WriteUnmotivated(add, self);
   if (candidate->rule >= 0) {
-    const Grammar::RuleInfo& rule = candidates.grammar().rules()[candidate->rule];
-    add("rule", candidates.grammar().RuleName(candidate->rule));
-    add("source", Kind(candidate), rule.induced == 0 ? 0 : static_cast<int>(4 * candidate->weight));
-    add("paths", std::min(candidate->paths, 4));
-    const PosSet wanted = candidates.slot() < 0 ? rule.to : rule.from[0];
-    add("fits", Serves(Evidence(self).form.pos, wanted),
-        (wanted & candidates.grammar().capitalized()) != 0, self.upper);
+    WriteRule(add, candidates, *candidate);
   } else {
     add("no rule", Kind(candidate), candidate->rule);
   }
@@ -282,7 +287,7 @@ void CandidateFeatures(const Candidates& candidates, const Candidate* candidate,
     WriteSeam(add, candidates, 0, last.share.begin);
     return WriteCompound(add, candidates, *candidate);
   }
-  WriteMember(add, kOnly, member, Evidence(self));
+  WriteMember(add, kOnly, member, EvidenceOf(self));
   const Member& base = candidates.slot() < 0 ? member : self;
   const Member& derived = candidates.slot() < 0 ? self : member;
   const Edit edit(base.folded, derived.folded);
@@ -290,7 +295,8 @@ void CandidateFeatures(const Candidates& candidates, const Candidate* candidate,
   if (candidates.slot() >= 0) {
     add("kept", candidate->rule >= 0, Length(edit.stem, 7), Length(edit.removed, 4));
     add("ending", candidates.slot(), Last(derived.folded, 2), candidate->rule >= 0);
-    add("derived pos", candidates.slot(), Evidence(derived).form.pos);
+    add("derived pos", candidates.slot(), EvidenceOf(derived).form.pos);
+    if (base.upper) add("derived case", candidates.slot(), derived.upper);
     return;
   }
   WriteSeam(add, candidates, 1, edit.prefix.size());
@@ -299,7 +305,7 @@ void CandidateFeatures(const Candidates& candidates, const Candidate* candidate,
 
 void NetworkFeatures(const Candidate* candidate, const SearchResult& result, float score,
                      float best, Features& out) {
-  Writer add(out);
+  FeatureWriter add(out);
   const int kind = Kind(candidate);
   add("network", kind);
   add.Number(std::exp(best) / 1.01F, "network best", kind);
@@ -312,13 +318,14 @@ void NetworkFeatures(const Candidate* candidate, const SearchResult& result, flo
 }
 
 void NoNetworkFeatures(const Candidate* candidate, Features& out) {
-  Writer add(out);
+  FeatureWriter add(out);
   add("no network", Kind(candidate));
 }
 
 float Prior(const Candidate* candidate) {
   if (candidate == nullptr) return 0;
-  return (candidate->exception ? kExceptionBonus : 0) - candidate->weight;
+  if (candidate->exception) return kExceptionBonus - candidate->weight;
+  return (candidate->splits_name ? -kNamePenalty : 0) - candidate->weight;
 }
 
 }  // namespace wordkin

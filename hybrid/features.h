@@ -1,6 +1,5 @@
-// The evidence that the combiner weighs, as sparse features. A feature's key is a hash of its name
-// and value, so changing either means retraining every pack. What a word's own letters say is left
-// to the network: its scores reach the combiner out of fold, and so are not trusted too much.
+// The evidence that the combiner weighs, as sparse features. The network's scores reach the
+// combiner out of fold, and so are not trusted too much.
 #pragma once
 
 #include "hybrid/candidates.h"

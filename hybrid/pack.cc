@@ -11,18 +11,19 @@ namespace wordkin {
 namespace {
 
 constexpr std::string_view kMagic = "WORDKIN\n";
-constexpr std::uint64_t kVersion = 1;
+constexpr std::uint64_t kVersion = 2;
 constexpr size_t kCalibrationValues = 2 * kSystemNames.size();
 
 std::uint64_t Checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
-std::array<std::string_view*, 6> InOrder(PackSections& sections) {
+std::array<std::string_view*, 7> InOrder(PackSections& sections) {
   return {&sections.grammar,
           &sections.lexicon,
           &sections.network,
           &sections.combiners[Index(Task::kRetrieve)],
           &sections.combiners[Index(Task::kDerive)],
-          &sections.calibrations};
+          &sections.calibrations,
+          &sections.lemmatizer};
 }
 
 absl::StatusOr<Calibrations> ParseCalibrations(std::string_view bytes) {
@@ -42,13 +43,15 @@ absl::StatusOr<Pack> Parse(std::string_view bytes) {
   if (!absl::ConsumePrefix(&bytes, kMagic)) return absl::DataLossError("not a wordkin pack");
   ABSL_ASSIGN_OR_RETURN(const auto header, TakeArray<std::uint64_t>(bytes));
   if (header.size() != 2) return absl::DataLossError("the header is malformed");
-  if (header[0] != kVersion) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        "the pack has format version ", header[0], ", and this wordkin reads version ", kVersion));
+  if (header[0] < 1 || header[0] > kVersion) {
+    return absl::FailedPreconditionError(absl::StrCat("the pack has format version ", header[0],
+                                                      ", and this wordkin reads versions 1 to ",
+                                                      kVersion));
   }
   if (header[1] != Checksum(bytes)) return absl::DataLossError("the checksum does not match");
   PackSections sections;
   for (std::string_view* section : InOrder(sections)) {
+    if (header[0] == 1 && section == &sections.lemmatizer) break;
     ABSL_ASSIGN_OR_RETURN(*section, TakeSection(bytes));
   }
   return Pack::FromSections(sections);
@@ -85,6 +88,9 @@ absl::StatusOr<Pack> Pack::FromSections(const PackSections& sections) {
     ABSL_ASSIGN_OR_RETURN(pack.combiners[task], Ranker::Parse(sections.combiners[task]));
   }
   ABSL_ASSIGN_OR_RETURN(pack.calibrations, ParseCalibrations(sections.calibrations));
+  if (!sections.lemmatizer.empty()) {
+    ABSL_ASSIGN_OR_RETURN(pack.lemmatizer, Ranker::Parse(sections.lemmatizer));
+  }
   return pack;
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -32,6 +33,7 @@ struct PackSections {
   std::string_view network;
   std::array<std::string_view, kTaskNames.size()> combiners;
   std::string_view calibrations;
+  std::string_view lemmatizer;  // May be empty.
 };
 
 struct Pack {
@@ -44,6 +46,7 @@ struct Pack {
   Model network;
   std::array<Ranker, kTaskNames.size()> combiners;
   Calibrations calibrations;
+  std::optional<Ranker> lemmatizer;
   MappedFile file;
 };
 

@@ -14,12 +14,9 @@ constexpr size_t kLongestAffix = 12;
 
 }  // namespace
 
-SearchRequest MakeRequest(const Vocabulary& vocabulary, const Candidates& candidates,
-                          std::span<const size_t> indices, float threshold) {
-  const int slot = candidates.slot();
-  SearchRequest request{
-      {&candidates.word(),
-       slot < 0 ? Vocabulary::kRetrieve : vocabulary.Task(candidates.grammar().slots()[slot])}};
+SearchRequest MakeRequest(const Candidates& candidates, std::span<const size_t> indices,
+                          float threshold) {
+  SearchRequest request{{&candidates.word(), candidates.slot() + 1}};
   request.threshold = threshold;
   request.outputs.reserve(indices.size());
   for (const size_t index : indices) {
@@ -54,10 +51,18 @@ Constraint InLexicon(const Lexicon& lexicon) {
   return [&lexicon](const Query& query, std::span<const OutputPart> parts) {
     const auto listed = [&](const OutputPart& part) {
       const Lexicon::Cursor cursor = lexicon.Walk(part.letters);
-      if (!part.whole) return cursor.alive;
+      if (!part.whole) return lexicon.StartsAWord(part.letters, cursor);
       const bool upper = (query.word->casing != Casing::kLower) != part.other_case;
-      return IsListed(FormWithInitial(lexicon, lexicon.EntryAt(cursor), upper));
+      return IsListed(FormWithInitial(lexicon, lexicon.Find(part.letters, cursor), upper));
     };
+    // What stands before a hyphen is a parent, unless a rule knows it for a prefix.
+    const auto hyphenated = [](LettersView letters) {
+      return letters.find('-') != LettersView::npos;
+    };
+    if (query.task == Vocabulary::kRetrieve && parts.size() == 1 && parts[0].last &&
+        hyphenated(query.word->folded) && !hyphenated(parts[0].letters)) {
+      return false;
+    }
     return std::ranges::all_of(parts, listed) && IsWellFormed(query, parts);
   };
 }

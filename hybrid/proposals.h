@@ -10,8 +10,8 @@
 namespace wordkin {
 
 // Asks for the scores of the candidates at `indices`, and for proposals down to `threshold`.
-SearchRequest MakeRequest(const Vocabulary& vocabulary, const Candidates& candidates,
-                          std::span<const size_t> indices, float threshold);
+SearchRequest MakeRequest(const Candidates& candidates, std::span<const size_t> indices,
+                          float threshold);
 
 // 0, 1, 2, ... for all the candidates.
 std::vector<size_t> AllIndices(const Candidates& candidates);

@@ -13,6 +13,9 @@ namespace {
 constexpr float kShortlisted = 0.01F;
 // It looks for proposals whose probability, times that of the rules having failed, reaches this.
 constexpr float kWorthProposing = 5e-4F;
+// For the places after the first it looks this deep, whatever the doubt.
+constexpr float kFullThreshold = -12;
+constexpr size_t kMaxFullProposals = 40;
 // The network alone searches ever deeper until it has enough answers.
 constexpr float kThresholds[] = {-2, -4.5F, -7, -9.5F};
 
@@ -26,6 +29,16 @@ float Normalize(std::vector<Scored>& ranking, float none) {
   for (Scored& each : ranking) total += each.score = std::exp(each.score - best);
   for (Scored& each : ranking) each.score /= total;
   return std::exp(none - best) / total;
+}
+
+Answer DescribeGiven(Candidates& candidates, std::span<const Letters> parents) {
+  const Letters output = ToOutput(candidates.word(), parents);
+  const size_t index = candidates.AddProposal(output);
+  Answer answer = candidates.Describe(candidates.all()[index]);
+  for (size_t i = 0; i < answer.parents.size(); ++i) answer.parents[i].word = ToUtf8(parents[i]);
+  answer.rule = "known";
+  answer.confidence = 1;
+  return answer;
 }
 
 }  // namespace
@@ -73,6 +86,7 @@ SearchRequest Worker::Shortlist(Contest& contest, Depth depth) const {
   float threshold = DeepestThreshold(contest.candidates.task());
   if (depth == kFull) {
     contest.shortlist = AllIndices(contest.candidates);
+    threshold = kFullThreshold;
   } else {
     contest.shortlist.clear();
     for (const auto& [index, probability] : contest.ranking) {
@@ -81,8 +95,7 @@ SearchRequest Worker::Shortlist(Contest& contest, Depth depth) const {
     }
     threshold = std::clamp(std::log(kWorthProposing / contest.doubt), threshold, -1.0F);
   }
-  return MakeRequest(pack_.network.architecture.vocabulary, contest.candidates, contest.shortlist,
-                     threshold);
+  return MakeRequest(contest.candidates, contest.shortlist, threshold);
 }
 
 void Worker::RankWithNetwork(std::span<Contest* const> contests, Depth depth) {
@@ -100,7 +113,8 @@ void Worker::RankWithNetwork(std::span<Contest* const> contests, Depth depth) {
 void Worker::Rerank(Contest& contest, Depth depth) {
   const SearchResult& result = contest.results[depth];
   std::vector<Scored> ranking =
-      Absorb(result, contest.shortlist, kMaxProposals, contest.candidates);
+      Absorb(result, contest.shortlist, depth == kFull ? kMaxFullProposals : kMaxProposals,
+             contest.candidates);
   SumNewCandidates(contest);
   const float best = std::ranges::max(ranking, {}, &Scored::score).score;
   const auto score = [&](const Candidate* candidate, float by_network, const Ranker::Sum& sum) {
@@ -124,7 +138,7 @@ void Worker::Decode(std::vector<Contest*> contests, int top) {
   for (const float threshold : kThresholds) {
     std::vector<SearchRequest> requests;
     for (const Contest* contest : contests) {
-      requests.push_back(MakeRequest(vocabulary, contest->candidates, {}, threshold));
+      requests.push_back(MakeRequest(contest->candidates, {}, threshold));
     }
     std::vector<SearchResult> results = Search(vocabulary, *session_, requests, IsWellFormed);
     for (size_t i = 0; i < contests.size(); ++i)
@@ -147,7 +161,7 @@ void Worker::Report(Contest& contest, System system, int top) const {
     for (Scored& each : contest.ranking) each.score = std::exp(each.score);
   }
   absl::InlinedVector<float, 16> confidences;
-  for (const Scored& each : contest.ranking) confidences.push_back(each.score);
+  for (const Scored& each : contest.ranking) confidences.push_back(each.score * contest.certainty);
   pack_.calibrations[Index(candidates.task())][Index(system)].Apply(confidences);
   std::vector<Answer> answers;
   // Two candidates can be spelt alike, as when their first letter has no case.
@@ -167,7 +181,12 @@ void Worker::Run(std::span<Job> jobs, System system, int top) {
     if (contests.size() == contests_.size()) contests_.emplace_back(pack_);
     Contest& contest = contests_[contests.size()];
     contest.candidates.Reset(std::move(job.word), job.slot);
+    if (!job.parents.empty()) {
+      *job.answers = {DescribeGiven(contest.candidates, job.parents)};
+      continue;
+    }
     contest.answers = job.answers;
+    contest.certainty = job.certainty;
     contest.ranking.clear();
     if (system != System::kNeural) {
       if (const absl::Status status = contest.candidates.AddLattice(); !status.ok()) {

@@ -18,6 +18,9 @@ struct Job {
   Word word;      // Not empty.
   int slot = -1;  // Negative for retrieval.
   Answers* answers = nullptr;
+  float certainty = 1;  // That the word is what was meant.
+  // The parents, where they are given and only need describing.
+  std::span<const Letters> parents;
 };
 
 class Worker {
@@ -32,10 +35,12 @@ class Worker {
   enum Depth : std::uint8_t { kQuick, kFull };
 
   struct Contest {
-    explicit Contest(const Pack& pack) : candidates(pack.grammar, pack.lexicon) {}
+    explicit Contest(const Pack& pack)
+        : candidates(pack.grammar, pack.lexicon, pack.network.architecture.vocabulary) {}
 
     Candidates candidates;
     Answers* answers = nullptr;
+    float certainty = 1;
     Ranker::Sum shared;
     Ranker::Sum none;               // For "none of these".
     std::vector<Ranker::Sum> sums;  // For each candidate.

@@ -60,11 +60,13 @@ class TorchPlugin {
   // Runs the stored weights in 32-bit floats. `model` must outlive the back end.
   virtual std::unique_ptr<Backend> NewBackend(const Model& model) const = 0;
 
-  // Each uses one thread, and returns a safetensors file: for Model::Parse, for Ranker::Parse.
+  // Each uses one thread, and returns a safetensors file: for Model::Parse, for Ranker::Parse. The
+  // ranker keeps the features that most families have.
   virtual absl::StatusOr<std::string> TrainNetwork(const Architecture& architecture,
                                                    std::span<const NetworkExample> examples,
                                                    const TrainingOptions& options) const = 0;
   virtual absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
+                                                  size_t max_features,
                                                   const TrainingOptions& options) const = 0;
 };
 

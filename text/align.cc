@@ -1,6 +1,7 @@
 #include "text/align.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace wordkin {
 namespace {
@@ -67,6 +68,26 @@ Letters Recase(const Word& source, LettersView target, Initial initial) {
     cased[0] = target[0];
   }
   return cased;
+}
+
+Word Respell(const Word& typed, Letters letters) {
+  Word word{.folded = Fold(letters), .casing = CasingOf(letters)};
+  word.letters = std::move(letters);
+  int source = 0;
+  const auto reach = [&](int end, int limit) {
+    while (std::cmp_less(word.offsets.size(), end)) {
+      word.offsets.push_back(typed.Offset(std::min(source++, limit)));
+    }
+    source = limit;
+  };
+  for (const Run& run : Align(typed.folded, word.folded)) {
+    reach(run.target_begin, run.source_begin);
+    reach(run.target_end(), run.source_end());
+  }
+  const int size = static_cast<int>(typed.folded.size());
+  reach(static_cast<int>(word.folded.size()), size);
+  word.offsets.push_back(typed.Offset(size));
+  return word;
 }
 
 }  // namespace wordkin

@@ -30,4 +30,7 @@ enum class Initial : std::uint8_t { kAsSource, kLower, kUpper };
 // Spells folded `target` with the capitals that its letters have in `source`.
 Letters Recase(const Word& source, LettersView target, Initial initial);
 
+// `letters` as a word that stands for `typed`: its offsets lead to the typed text.
+Word Respell(const Word& typed, Letters letters);
+
 }  // namespace wordkin

@@ -16,12 +16,14 @@ namespace wordkin {
 namespace {
 
 constexpr int kMaxTitleLines = 10;
+constexpr char kSeparators[] = {'\t', ';', ','};
 
 struct Header {
   char separator = '\t';
   size_t width = 0;
   std::vector<size_t> places;  // Of each column; `width` where it is absent.
   int line = 0;
+  bool open_ended = false;  // A row may have further cells.
 };
 
 void Split(std::string_view line, char separator, std::vector<std::string_view>& cells) {
@@ -40,7 +42,7 @@ std::optional<Header> TakeHeader(std::string_view& text, std::span<const Column>
   std::vector<std::string_view> cells;
   for (int number = 1; number <= kMaxTitleLines + 1 && !text.empty(); ++number) {
     const std::string_view line = TakeLine(text);
-    for (const char separator : {'\t', ';', ','}) {
+    for (const char separator : kSeparators) {
       Split(line, separator, cells);
       Header header{separator, cells.size(), {}, number};
       for (const Column& column : columns) {
@@ -58,7 +60,8 @@ std::optional<Header> TakeHeader(std::string_view& text, std::span<const Column>
 
 absl::Status Select(const Header& header, std::span<const Column> columns,
                     std::vector<std::string_view>& cells, std::vector<std::string_view>& row) {
-  while (cells.size() > header.width && cells.back().empty()) cells.pop_back();
+  while (cells.size() > header.width && (header.open_ended || cells.back().empty()))
+    cells.pop_back();
   if (cells.size() > header.width) {
     return absl::InvalidArgumentError(
         absl::StrCat(cells.size(), " cells, but the header has ", header.width));
@@ -69,6 +72,21 @@ absl::Status Select(const Header& header, std::span<const Column> columns,
     if (row[i].empty() && columns[i].required) {
       return absl::InvalidArgumentError(absl::StrCat("the cell '", columns[i].name, "' is empty"));
     }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ReadRows(const std::filesystem::path& path, std::string_view text,
+                      const Header& header, std::span<const Column> columns,
+                      absl::FunctionRef<absl::Status(Row, int line)> visit) {
+  std::vector<std::string_view> cells;
+  std::vector<std::string_view> row(columns.size());
+  for (int number = header.line + 1; !text.empty(); ++number) {
+    Split(TakeLine(text), header.separator, cells);
+    if (std::ranges::all_of(cells, &std::string_view::empty)) continue;
+    absl::Status status = Select(header, columns, cells, row);
+    if (status.ok()) status = visit(row, number);
+    if (!status.ok()) return At(absl::StrCat(path.string(), ":", number), status);
   }
   return absl::OkStatus();
 }
@@ -106,16 +124,26 @@ absl::Status ReadTable(const std::filesystem::path& path, std::span<const Column
                                                    ":1: expected UTF-8 text with a header naming ",
                                                    absl::StrJoin(names, ", ")));
   }
-  std::vector<std::string_view> cells;
-  std::vector<std::string_view> row(columns.size());
-  for (int number = header->line + 1; !text.empty(); ++number) {
-    Split(TakeLine(text), header->separator, cells);
-    if (std::ranges::all_of(cells, &std::string_view::empty)) continue;
-    absl::Status status = Select(*header, columns, cells, row);
-    if (status.ok()) status = visit(row, number);
-    if (!status.ok()) return At(absl::StrCat(path.string(), ":", number), status);
+  return ReadRows(path, text, *header, columns, visit);
+}
+
+absl::Status ReadList(const std::filesystem::path& path, std::span<const Column> columns,
+                      size_t unnamed, absl::FunctionRef<absl::Status(Row, int line)> visit) {
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  std::string_view text = file.bytes();
+  std::optional<Header> header = TakeHeader(text, columns);
+  // Further down, a column's name alone is more likely an entry of the list.
+  const auto is_named = [&](size_t place) { return place < header->width; };
+  if (!header || (header->line > 1 && std::ranges::count_if(header->places, is_named) == 1)) {
+    text = StripByteOrderMark(file.bytes());
+    const auto* separator =
+        std::ranges::find_if(kSeparators, [&](char each) { return absl::StrContains(text, each); });
+    header = {.separator = separator == std::end(kSeparators) ? '\t' : *separator,
+              .width = unnamed,
+              .open_ended = true};
+    for (size_t i = 0; i < columns.size(); ++i) header->places.push_back(std::min(i, unnamed));
   }
-  return absl::OkStatus();
+  return ReadRows(path, text, *header, columns, visit);
 }
 
 }  // namespace wordkin

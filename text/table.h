@@ -31,6 +31,11 @@ using Row = std::span<const std::string_view>;
 absl::Status ReadTable(const std::filesystem::path& path, std::span<const Column> columns,
                        absl::FunctionRef<absl::Status(Row, int line)> visit);
 
+// The same for a list that people type, whose header is optional. Without one, the cells of a line
+// are the first `unnamed` columns, and further cells are ignored.
+absl::Status ReadList(const std::filesystem::path& path, std::span<const Column> columns,
+                      size_t unnamed, absl::FunctionRef<absl::Status(Row, int line)> visit);
+
 // Whether ReadTable would find a header in `text`.
 bool HasHeader(std::string_view text, std::span<const Column> columns);
 

@@ -24,10 +24,28 @@ bool IsInvisible(char32_t letter) {
 
 bool IsPadding(char32_t letter) { return IsSpace(letter) || IsInvisible(letter); }
 
+// Ĳ, ĳ, and the typesetter's ﬁ and its kin. Unlike œ, each is only a way to draw its letters.
+bool IsLigature(char32_t letter) {
+  return letter == 0x132 || letter == 0x133 || (letter >= 0xFB00 && letter <= 0xFB06);
+}
+
+// The typographic hyphen, breaking or not.
+bool IsHyphen(char32_t letter) { return letter == 0x2010 || letter == 0x2011; }
+
+// Letters that NFC leaves alone.
+bool IsPlainCyrillic(char32_t letter) { return letter >= 0x400 && letter < 0x460; }
+
+// Cyrillic texts mark stress with an acute or a grave, on a vowel. Neither is part of the spelling.
+bool IsStressMark(char32_t base, char32_t mark) {
+  constexpr LettersView kVowels = U"аеёиоуыэюяіїє";
+  return (mark == 0x300 || mark == 0x301) && kVowels.find(ToLower(base)) != LettersView::npos;
+}
+
 // Normalises one segment at a time, so that each letter knows where it came from.
 absl::Status Normalize(LettersView typed, Word& word) {
   UErrorCode error = U_ZERO_ERROR;
   const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(error);
+  const icu::Normalizer2* nfkc = icu::Normalizer2::getNFKCInstance(error);
   if (U_FAILURE(error)) return absl::InternalError(u_errorName(error));
   int begin = 0;
   int size = static_cast<int>(typed.size());
@@ -37,10 +55,13 @@ absl::Status Normalize(LettersView typed, Word& word) {
     icu::UnicodeString segment;
     int end = begin;
     do {
-      if (!IsInvisible(typed[end])) segment.append(Icu(typed[end]));
+      if (!IsInvisible(typed[end]) && !IsStressMark(typed[begin], typed[end])) {
+        segment.append(IsHyphen(typed[end]) ? '-' : Icu(typed[end]));
+      }
       ++end;
     } while (end < size && !nfc->hasBoundaryBefore(Icu(typed[end])));
-    const icu::UnicodeString composed = nfc->normalize(segment, error);
+    const icu::UnicodeString composed =
+        (IsLigature(typed[begin]) ? nfkc : nfc)->normalize(segment, error);
     for (int at = 0; at < composed.length(); at = composed.moveIndex32(at, 1)) {
       word.letters.push_back(static_cast<char32_t>(composed.char32At(at)));
       word.offsets.push_back(begin);
@@ -70,13 +91,15 @@ absl::StatusOr<Word> Word::Parse(std::string_view text) {
                          : absl::StrFormat("the word holds the control character U+%04X",
                                            static_cast<unsigned>(letter)));
     }
-    plain = plain && letter < kFirstCombiningMark && !IsPadding(letter);
+    plain = plain && (letter < kFirstCombiningMark || IsPlainCyrillic(letter)) &&
+            !IsPadding(letter) && !IsLigature(letter);
   }
   Word word;
   if (plain) {
     word.letters = std::move(typed);
   } else {
     ABSL_RETURN_IF_ERROR(Normalize(typed, word));
+    if (word.letters.size() > kMaxWordLength) return TooLong();
   }
   word.folded = Fold(word.letters);
   word.casing = CasingOf(word.letters);
@@ -116,6 +139,10 @@ std::string ToUtf8(LettersView letters) {
   return text;
 }
 
+size_t Width(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
 char32_t ToLower(char32_t letter) {
   if (letter < 0x80) return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
   return static_cast<char32_t>(u_tolower(Icu(letter)));
@@ -124,7 +151,10 @@ char32_t ToLower(char32_t letter) {
 char32_t ToUpper(char32_t letter) { return static_cast<char32_t>(u_toupper(Icu(letter))); }
 bool IsUpper(char32_t letter) { return ToLower(letter) != letter; }
 bool IsAlphabetic(char32_t letter) { return u_isUAlphabetic(Icu(letter)) != 0; }
-bool IsAlphanumeric(char32_t letter) { return u_isalnum(Icu(letter)) != 0; }
+
+bool IsAlphanumeric(char32_t letter) {
+  return (letter >= 'a' && letter <= 'z') || u_isalnum(Icu(letter)) != 0;
+}
 
 bool IsSpace(char32_t letter) {
   return letter < 0x80 ? letter == ' ' || letter == '\t' : u_isUWhiteSpace(Icu(letter)) != 0;
@@ -138,9 +168,14 @@ Casing CasingOf(LettersView letters) {
   return shouted ? Casing::kUpper : Casing::kCapitalized;
 }
 
+LettersView Last(LettersView letters, size_t count) {
+  return letters.substr(letters.size() - std::min(count, letters.size()));
+}
+
 Letters Fold(LettersView letters) {
   Letters folded(letters);
-  for (char32_t& letter : folded) letter = letter == U'’' ? U'\'' : ToLower(letter);
+  for (char32_t& letter : folded)
+    letter = letter == U'’' || letter == U'ʼ' ? U'\'' : ToLower(letter);
   return folded;
 }
 

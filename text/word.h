@@ -20,8 +20,8 @@ inline constexpr int kMaxWordLength = 1024;
 enum class Casing : std::uint8_t { kLower, kCapitalized, kUpper };
 
 struct Word {
-  // Refuses invalid UTF-8, control characters and over-long text. Drops surrounding spaces and
-  // invisible marks such as soft hyphens, so the word may come out empty.
+  // Refuses invalid UTF-8, control characters and over-long text. Drops surrounding spaces, stress
+  // marks and invisible marks such as soft hyphens, so the word may come out empty.
   static absl::StatusOr<Word> Parse(std::string_view text);
 
   // Where letter `index` (or the end of the word) stands in the typed text, in code points.
@@ -35,6 +35,8 @@ struct Word {
 
 absl::StatusOr<Letters> DecodeUtf8(std::string_view text);
 std::string ToUtf8(LettersView letters);
+// Of UTF-8 text, in code points.
+size_t Width(std::string_view text);
 
 char32_t ToLower(char32_t letter);
 char32_t ToUpper(char32_t letter);
@@ -44,5 +46,7 @@ bool IsAlphanumeric(char32_t letter);
 bool IsSpace(char32_t letter);
 Casing CasingOf(LettersView letters);
 Letters Fold(LettersView letters);
+// At most `count`.
+LettersView Last(LettersView letters, size_t count);
 
 }  // namespace wordkin

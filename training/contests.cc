@@ -41,14 +41,14 @@ absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, con
   const Vocabulary& vocabulary = network.architecture.vocabulary;
   const std::unique_ptr<Backend> backend = NewInt8Backend(network);
   const std::unique_ptr<Session> session = backend->NewSession();
-  Candidates candidates(grammar, lexicon);
+  Candidates candidates(grammar, lexicon, vocabulary);
   for (const Example& example : examples) {
     if (example.fold != fold) continue;
     candidates.Reset(example.input, example.slot);
     ABSL_RETURN_IF_ERROR(candidates.AddLattice());
     const std::vector<size_t> lattice = AllIndices(candidates);
     const SearchRequest request =
-        MakeRequest(vocabulary, candidates, lattice, DeepestThreshold(candidates.task()));
+        MakeRequest(candidates, lattice, DeepestThreshold(candidates.task()));
     const SearchResult result = Search(vocabulary, *session, {&request, 1}, InLexicon(lexicon))[0];
     const std::vector<Scored> scored = Absorb(result, lattice, kMaxProposals, candidates);
     const float best = std::ranges::max(scored, {}, &Scored::score).score;

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "absl/status/status_macros.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "eval/gold.h"
 #include "text/file.h"
@@ -23,7 +22,8 @@ bool IsUnmotivated(const Example& example, const std::vector<Letters>& answer) {
 absl::StatusOr<Example> ToExample(const GoldItem& item, const Manifest::DataFile& file,
                                   const Grammar& grammar) {
   const bool simple = item.answers == std::vector{item.input} && item.slot.empty();
-  Example example{.weight = simple ? file.unmotivated_weight : file.weight};
+  Example example{.weight = simple ? file.unmotivated_weight : file.weight,
+                  .combiner_only = file.combiner_only};
   ABSL_ASSIGN_OR_RETURN(example.input, Word::Parse(item.input));
   if (!item.slot.empty()) {
     ABSL_ASSIGN_OR_RETURN(example.slot, grammar.FindSlot(item.slot));
@@ -71,6 +71,7 @@ void AssignFolds(int folds, std::vector<Example>& examples) {
     return word;
   };
   for (const Example& example : examples) {
+    if (example.combiner_only) continue;
     for (const std::vector<Letters>& answer : example.answers) {
       const Letters a = root(example.input.folded);
       const Letters b = root(Fold(answer.back()));
@@ -78,7 +79,9 @@ void AssignFolds(int folds, std::vector<Example>& examples) {
     }
   }
   for (Example& example : examples) {
-    example.family = Hash(LettersView(root(example.input.folded)));
+    const Letters word =
+        example.combiner_only ? Fold(example.answers[0].back()) : example.input.folded;
+    example.family = Hash(LettersView(root(word)));
     example.fold = static_cast<int>((example.family >> 32) % folds);
   }
 }
@@ -92,9 +95,8 @@ absl::StatusOr<std::vector<Example>> ReadExamples(const Manifest& manifest,
   for (const Manifest::DataFile& file : manifest.train) {
     ABSL_ASSIGN_OR_RETURN(const Gold gold, Gold::Read(data / file.path));
     for (const GoldItem& item : gold.items) {
-      ABSL_ASSIGN_OR_RETURN(
-          examples.emplace_back(),
-          At(absl::StrCat(gold.path.string(), ":", item.line), ToExample(item, file, written)));
+      ABSL_ASSIGN_OR_RETURN(examples.emplace_back(),
+                            At(gold.PlaceOf(item), ToExample(item, file, written)));
     }
   }
   ABSL_RETURN_IF_ERROR(BorrowForEmptySlots(written, examples));
@@ -105,7 +107,7 @@ absl::StatusOr<std::vector<Example>> ReadExamples(const Manifest& manifest,
 std::vector<Formation> ToFormations(std::span<const Example> examples, int held_out) {
   std::vector<Formation> formations;
   for (const Example& example : examples) {
-    if (example.fold == held_out) continue;
+    if (example.fold == held_out || example.combiner_only) continue;
     for (const std::vector<Letters>& answer : example.answers) {
       if (example.slot >= 0) {
         formations.push_back({{example.input.letters}, answer[0], example.slot});
@@ -120,7 +122,7 @@ std::vector<Formation> ToFormations(std::span<const Example> examples, int held_
 std::vector<NetworkExample> ToNetworkExamples(std::span<const Example> examples, int held_out) {
   std::vector<NetworkExample> lessons;
   for (const Example& example : examples) {
-    if (example.fold == held_out) continue;
+    if (example.fold == held_out || example.combiner_only) continue;
     for (const std::vector<Letters>& answer : example.answers) {
       WordClass word_class = ClassByParents(answer.size());
       if (IsUnmotivated(example, answer)) word_class = WordClass::kUnmotivated;

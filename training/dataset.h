@@ -20,6 +20,7 @@ struct Example {
   float weight = 1;
   std::uint64_t family = 0;
   int fold = 0;
+  bool combiner_only = false;
 };
 
 // Reads the manifest's training files. A slot that they never fill borrows the retrieval pairs
@@ -28,7 +29,7 @@ absl::StatusOr<std::vector<Example>> ReadExamples(const Manifest& manifest,
                                                   const std::filesystem::path& data,
                                                   const Grammar& written);
 
-// Each leaves out the examples of fold `held_out`.
+// Each leaves out the examples of fold `held_out`, and those for the combiner only.
 std::vector<Formation> ToFormations(std::span<const Example> examples, int held_out);
 std::vector<NetworkExample> ToNetworkExamples(std::span<const Example> examples, int held_out);
 

@@ -7,6 +7,7 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "fst/lexicon_compiler.h"
 #include "hybrid/pack.h"
 
 namespace wordkin {
@@ -28,7 +29,9 @@ absl::Status ReadFiles(const toml::node& node, const std::filesystem::path& fold
     if (name.str().starts_with('.'))
       file.path = std::filesystem::absolute(folder / file.path).lexically_normal();
     file.weight = (weight.is_table() ? view["weight"] : view).value_or(0.0F);
-    file.unmotivated_weight = weight.is_table() ? view["unmotivated"].value_or(0.0F) : file.weight;
+    file.unmotivated_weight =
+        view["unmotivated"] ? view["unmotivated"].value_or(0.0F) : file.weight;
+    file.combiner_only = view["combiner_only"].value_or(false);
     if (!(file.weight > 0 && file.unmotivated_weight > 0)) {
       return Error(weight.source(),
                    "expected a weight above 0, or { weight = W, unmotivated = U }");
@@ -105,8 +108,13 @@ absl::StatusOr<std::string> CompilePack(const Manifest& manifest,
         manifest.CombinerFile(Task::kDerive), manifest.CalibrationFile()}) {
     ABSL_ASSIGN_OR_RETURN(files.emplace_back(), MappedFile::Open(path));
   }
-  const PackSections sections{
-      grammar, words, files[0].bytes(), {files[1].bytes(), files[2].bytes()}, files[3].bytes()};
+  MappedFile lemmatizer;
+  if (std::filesystem::exists(manifest.LemmatizerFile())) {
+    ABSL_ASSIGN_OR_RETURN(lemmatizer, MappedFile::Open(manifest.LemmatizerFile()));
+  }
+  const PackSections sections{grammar,          words,
+                              files[0].bytes(), {files[1].bytes(), files[2].bytes()},
+                              files[3].bytes(), lemmatizer.bytes()};
   ABSL_RETURN_IF_ERROR(At(manifest.folder.string(), Pack::FromSections(sections).status()));
   return sections.Join();
 }

@@ -15,12 +15,14 @@ struct Manifest {
     std::filesystem::path path;    // Below the data folder, unless absolute.
     float weight = 1;              // Of each of its words, for the combiner and its calibration.
     float unmotivated_weight = 1;  // In training, of a word that is only ever its own parent.
+    bool combiner_only = false;    // Neither the network nor the induced rules learn from it.
   };
 
   static absl::StatusOr<Manifest> Read(const std::filesystem::path& folder);
 
   std::filesystem::path NetworkFile() const { return folder / "network.safetensors"; }
   std::filesystem::path CalibrationFile() const { return folder / "calibration.safetensors"; }
+  std::filesystem::path LemmatizerFile() const { return folder / "lemmatizer.safetensors"; }
   std::filesystem::path CombinerFile(Task task) const {
     return folder / (std::string(kTaskNames[Index(task)]) + ".safetensors");
   }

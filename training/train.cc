@@ -12,9 +12,14 @@
 #include "hybrid/pack.h"
 #include "training/contests.h"
 #include "training/dataset.h"
+#include "training/inflections.h"
 
 namespace wordkin {
 namespace {
+
+// Each feature takes 132 bytes. The combiners' are by task.
+constexpr size_t kCombinerFeatures[] = {12000, 4000};
+constexpr size_t kLemmatizerFeatures = 2000;
 
 // Rules and a network learned from all examples outside one fold.
 struct Stage {
@@ -41,21 +46,26 @@ class Trainer {
       for (Stage& stage : stages)
         std::ranges::move(stage.contests[task], std::back_inserter(contests));
       ABSL_ASSIGN_OR_RETURN(
-          combiners[task],
-          torch_->TrainRanker(contests, Settings(absl::StrCat(kTaskNames[task], "-combiner"),
-                                                 manifest_.combiner_epochs)));
+          combiners[task], torch_->TrainRanker(contests, kCombinerFeatures[task],
+                                               Settings(absl::StrCat(kTaskNames[task], "-combiner"),
+                                                        manifest_.combiner_epochs)));
       return absl::OkStatus();
     }));
+    ABSL_ASSIGN_OR_RETURN(const std::string lemmatizer, TrainLemmatizer());
     const Stage& whole = stages[0];
     ABSL_ASSIGN_OR_RETURN(const Calibrations calibrations, Calibrate({whole.grammar,
                                                                       lexicon_bytes_,
                                                                       whole.network,
                                                                       {combiners[0], combiners[1]},
-                                                                      WriteCalibrations({})}));
+                                                                      WriteCalibrations({}),
+                                                                      lemmatizer}));
     ABSL_RETURN_IF_ERROR(WriteFile(manifest_.induced, whole.induced));
     ABSL_RETURN_IF_ERROR(WriteFile(manifest_.NetworkFile(), whole.network));
     for (const Task task : {Task::kRetrieve, Task::kDerive}) {
       ABSL_RETURN_IF_ERROR(WriteFile(manifest_.CombinerFile(task), combiners[Index(task)]));
+    }
+    if (!lemmatizer.empty()) {
+      ABSL_RETURN_IF_ERROR(WriteFile(manifest_.LemmatizerFile(), lemmatizer));
     }
     return WriteFile(manifest_.CalibrationFile(), WriteCalibrations(calibrations));
   }
@@ -117,6 +127,14 @@ class Trainer {
     return CollectContests(grammar, lexicon_, network, examples_, held_out, stage.contests);
   }
 
+  // Empty if there is nothing to learn.
+  absl::StatusOr<std::string> TrainLemmatizer() const {
+    const std::vector<RankerExample> lessons = CollectReadings(written_, lexicon_, examples_);
+    if (lessons.empty()) return "";
+    return torch_->TrainRanker(lessons, kLemmatizerFeatures,
+                               Settings("lemmatizer", manifest_.combiner_epochs));
+  }
+
   absl::StatusOr<Calibrations> Calibrate(const PackSections& sections) const {
     ABSL_ASSIGN_OR_RETURN(Pack pack, Pack::FromSections(sections));
     ABSL_ASSIGN_OR_RETURN(const Engine engine,
@@ -126,7 +144,7 @@ class Trainer {
       std::string line = manifest_.dev[file].path.string() + ":";
       for (size_t system = 0; system < kSystemNames.size(); ++system) {
         ABSL_ASSIGN_OR_RETURN(const Scores scores,
-                              Score(engine, dev_[file], static_cast<System>(system)));
+                              Score(engine, dev_[file], {static_cast<System>(system)}));
         absl::StrAppendFormat(&line, " %s %.4f", kSystemNames[system], scores.exact.rate());
         for (Outcome outcome : scores.outcomes) {
           outcome.weight = manifest_.dev[file].weight;

@@ -41,8 +41,9 @@ class Plugin final : public TorchPlugin {
   }
 
   absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
+                                          size_t max_features,
                                           const TrainingOptions& options) const override {
-    return wordkin::TrainRanker(examples, options);
+    return wordkin::TrainRanker(examples, max_features, options);
   }
 };
 

@@ -13,9 +13,8 @@ constexpr Schedule kSchedule{.batch_size = 64, .learning_rate = 4e-3, .weight_de
 constexpr double kDropout = 0.1;
 constexpr double kFeatureDropout = 0.35;
 constexpr double kLeastProbability = 1e-6;  // Keeps the loss finite.
-// A feature is kept if this many families have it, and at most the commonest kMaxFeatures are.
-constexpr int kMinFamilies = 8;
-constexpr size_t kMaxFeatures = 3000;
+// A feature is kept if this many families have it.
+constexpr int kMinFamilies = 4;
 
 // Lists of features, as embedding_bag takes them.
 struct Bags {
@@ -31,7 +30,8 @@ struct Bags {
 
 class ContestLikelihood final : public Objective {
  public:
-  explicit ContestLikelihood(std::span<const RankerExample> examples) : examples_(examples) {
+  ContestLikelihood(std::span<const RankerExample> examples, size_t max_features)
+      : examples_(examples) {
     struct Tally {
       int families = 0;
       std::optional<std::uint64_t> last;
@@ -62,14 +62,14 @@ class ContestLikelihood final : public Objective {
     for (const auto& [key, tally] : tallies) ranked.emplace_back(tally.families, key);
     std::ranges::sort(ranked, std::greater());
     for (const auto& [families, key] : ranked) {
-      if ((families < kMinFamilies && !keys_.empty()) || keys_.size() == kMaxFeatures) break;
+      if ((families < kMinFamilies && !keys_.empty()) || keys_.size() == max_features) break;
       rows_[key] = static_cast<int>(keys_.size());
       keys_.push_back(key);
     }
   }
 
   std::vector<int> ExampleSizes() const override { return std::vector<int>(examples_.size()); }
-  std::uint64_t Fingerprint() const override { return fingerprint_; }
+  std::uint64_t Fingerprint() const override { return Hash(fingerprint_, keys_.size()); }
 
   Parameters Initialize(const at::Generator& random) const override {
     return {at::empty({std::ssize(keys_), kRankerWidth}).normal_(0, 0.02, random),
@@ -154,8 +154,8 @@ class ContestLikelihood final : public Objective {
 }  // namespace
 
 absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
-                                        const TrainingOptions& options) {
-  return Train(ContestLikelihood(examples), kSchedule, options);
+                                        size_t max_features, const TrainingOptions& options) {
+  return Train(ContestLikelihood(examples, max_features), kSchedule, options);
 }
 
 }  // namespace wordkin

@@ -40,6 +40,6 @@ absl::StatusOr<std::string> TrainNetwork(const Architecture& architecture,
                                          std::span<const NetworkExample> examples,
                                          const TrainingOptions& options);
 absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
-                                        const TrainingOptions& options);
+                                        size_t max_features, const TrainingOptions& options);
 
 }  // namespace wordkin

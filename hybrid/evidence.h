@@ -1,0 +1,64 @@
+// What the features of the combiner and of the lemmatizer are made of. A feature's key is a hash of
+// its name and values, so changing either means retraining every pack.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "fst/lexicon.h"
+#include "neural/ranker.h"
+#include "text/hash.h"
+
+namespace wordkin {
+
+class FeatureWriter {
+ public:
+  // Hashed at compile time.
+  struct Name {
+    consteval Name(const char* text) : hash(Hash(std::string_view(text))) {}  // NOLINT: implicit.
+
+    std::uint64_t hash;
+  };
+
+  explicit FeatureWriter(Features& out) : out_(out) {}
+
+  void operator()(Name name, const auto&... values) { Number(1, name, values...); }
+
+  // Callers divide by a hair over a round number, so that no number is taken for a fact.
+  void Number(float number, Name name, const auto&... values) {
+    std::uint64_t key = name.hash;
+    ((key = Mix(key, values)), ...);
+    out_.push_back({static_cast<std::uint32_t>(key >> 32), number});
+  }
+
+ private:
+  Features& out_;
+};
+
+// What the lexicon says about a word, with zeros for what it does not know.
+struct Evidence {
+  Evidence(const Entry* known, const Form* spelt)
+      : entry(known == nullptr ? Entry{} : *known), form(spelt == nullptr ? Form{} : *spelt) {
+    if (known != nullptr) status = spelt == nullptr ? 1 : 2 + form.lists;
+    frequency = std::max({entry.frequency, form.cased_frequency, form.inflected_frequency});
+  }
+
+  // Unknown, known in another letter case, seen in a corpus, in one dictionary, in several.
+  int Standing() const { return std::min(status, 2) + std::min(std::popcount(form.lists), 2); }
+
+  Entry entry;
+  Form form;
+  int status = 0;
+  int frequency = 0;
+};
+
+inline int Length(LettersView letters, int most) {
+  return std::min(static_cast<int>(letters.size()), most);
+}
+
+// Of a frequency, or a difference between two.
+inline int Bin(int frequency) { return (frequency + 255 + 12) / 13; }
+inline int CoarseBin(int frequency) { return (frequency + 275 + 24) / kZipfSteps; }
+
+}  // namespace wordkin

@@ -1,0 +1,40 @@
+// Engines for several languages, and the guess of which one a bare word belongs to.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "hybrid/engine.h"
+
+namespace wordkin {
+
+class Polyglot {
+ public:
+  struct Language {
+    std::string code;
+    Engine engine;
+  };
+
+  // At least one. With just one there is nothing to guess.
+  explicit Polyglot(std::vector<Language> languages) : languages_(std::move(languages)) {}
+  Polyglot(const Engine& engine) : languages_{{"", engine}} {}  // NOLINT: implicit.
+
+  const std::vector<Language>& languages() const { return languages_; }
+
+  // The language in which the cell's base is likeliest, among those that have its slot, if any do.
+  const Language& Guess(const Cell& cell) const;
+
+  struct Results {
+    std::vector<Answers> answers;
+    std::vector<const Language*> languages;
+  };
+
+  // As Engine::Run, with each cell in its own language.
+  Results Run(Task task, std::span<const Cell> cells, const Options& options) const;
+
+ private:
+  std::vector<Language> languages_;
+};
+
+}  // namespace wordkin

@@ -1,0 +1,117 @@
+#include "training/inflections.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <random>
+
+#include "absl/container/flat_hash_set.h"
+#include "hybrid/readings.h"
+#include "text/align.h"
+
+namespace wordkin {
+namespace {
+
+// Against 1 for a gold word. Where word and form look alike, the word should win, since a form that
+// is taken for a word mostly still gets a parent from its family.
+constexpr float kAttestedWeight = 0.3F;
+constexpr float kInventedWeight = 0.08F;
+// A word also borrows an ending from one of this many forms on either side of its own.
+constexpr std::ptrdiff_t kNeighbours = 40;
+
+Letters Backward(LettersView letters) { return {letters.rbegin(), letters.rend()}; }
+
+class Inflector {
+ public:
+  explicit Inflector(const Lexicon& lexicon) : lexicon_(lexicon) {
+    lexicon.ForEach([&](LettersView folded, const Entry& entry) {
+      for (const Form& form : lexicon.Forms(&entry)) {
+        if (const Form* lemma = lexicon.Lemma(&form)) {
+          pairs_.emplace_back(Backward(Fold(lexicon.Spelling(*lemma))), folded);
+        }
+      }
+    });
+    std::ranges::sort(pairs_);
+  }
+
+  bool empty() const { return pairs_.empty(); }
+
+  // With their weights: the word's commonest form in the lexicon, any other, and one made like that
+  // of a word which rhymes with it.
+  std::map<Letters, float> Inflect(const Letters& folded) {
+    std::map<Letters, float> forms;
+    const auto own = std::ranges::equal_range(pairs_, Backward(folded), {}, &Pair::first);
+    if (!own.empty()) {
+      const auto frequency = [&](const Pair& pair) {
+        return lexicon_.Find(pair.second)->frequency;
+      };
+      forms[std::ranges::max_element(own, {}, frequency)->second] = kAttestedWeight;
+      forms[own[random_() % own.size()].second] = kAttestedWeight;
+    }
+    const auto begin = own.begin() - std::min(kNeighbours, own.begin() - pairs_.begin());
+    const auto end = own.end() + std::min(kNeighbours, pairs_.end() - own.end());
+    const auto& [backward, form] = begin[random_() % (end - begin)];
+    const Letters model = Backward(backward);
+    const Reduction change = Reduction::Between(model, form);
+    if (change.strip < folded.size() && folded.ends_with(Last(model, change.strip + 1))) {
+      Letters guess = change.Apply(folded);
+      const auto is_other_word = [&](const Form& each) {
+        return each.lists != 0 || lexicon_.Lemma(&each) != nullptr;
+      };
+      if (std::ranges::none_of(lexicon_.Forms(lexicon_.Find(guess)), is_other_word)) {
+        forms[guess] = kInventedWeight;
+      }
+    }
+    return forms;
+  }
+
+ private:
+  using Pair = std::pair<Letters, Letters>;  // A lemma, backwards, and a form of it.
+
+  const Lexicon& lexicon_;
+  std::vector<Pair> pairs_;
+  std::mt19937 random_;
+};
+
+// Nothing if the word has only one reading, or none that is right.
+std::optional<RankerExample> MakeLesson(const Readings& readings, const Example& lemma,
+                                        bool inflected, float weight) {
+  RankerExample lesson{.weight = weight, .family = lemma.family};
+  readings.SharedFeatures(lesson.shared);
+  std::vector<RankerExample::Choice>& choices = lesson.contests.emplace_back();
+  for (const Readings::Reading& reading : readings.all()) {
+    const bool right = inflected ? Fold(reading.letters) == lemma.input.folded : choices.empty();
+    choices.push_back({.candidate = static_cast<int>(choices.size()), .right = right});
+    readings.ReadingFeatures(reading, lesson.candidates.emplace_back());
+  }
+  if (choices.size() == 1 || std::ranges::none_of(choices, &RankerExample::Choice::right))
+    return {};
+  return lesson;
+}
+
+}  // namespace
+
+std::vector<RankerExample> CollectReadings(const Grammar& grammar, const Lexicon& lexicon,
+                                           std::span<const Example> examples) {
+  std::vector<RankerExample> lessons;
+  Inflector inflector(lexicon);
+  if (inflector.empty()) return lessons;
+  absl::flat_hash_set<Letters> gold;
+  for (const Example& example : examples) gold.insert(example.input.folded);
+  for (const Example& example : examples) {
+    if (example.slot >= 0) continue;
+    const auto add = [&](Word word, bool inflected, float weight) {
+      const Readings readings(grammar, lexicon, std::move(word));
+      if (auto lesson = MakeLesson(readings, example, inflected, weight))
+        lessons.push_back(*std::move(lesson));
+    };
+    add(example.input, false, 1);
+    for (const auto& [form, weight] : inflector.Inflect(example.input.folded)) {
+      if (gold.contains(form)) continue;
+      add(Respell(example.input, Recase(example.input, form, Initial::kAsSource)), true, weight);
+    }
+  }
+  return lessons;
+}
+
+}  // namespace wordkin
