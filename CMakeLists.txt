@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.28)
-project(wordkin VERSION 0.1.0 LANGUAGES CXX)
+project(wordkin VERSION 0.2.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -24,13 +24,14 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 
-set(WORDKIN_LANGUAGES de en)
+set(WORDKIN_LANGUAGES cs de en es fr nl ru)
 
 # Each folder is one library, and may use only those above it. fst and neural do not use each other.
 add_subdirectory(text)
 add_subdirectory(fst)
 add_subdirectory(neural)
 add_subdirectory(hybrid)
+add_subdirectory(relations)
 add_subdirectory(eval)
 add_subdirectory(training)
 add_subdirectory(cli)

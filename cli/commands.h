@@ -1,19 +1,29 @@
 // The commands of the `wordkin` program. Each returns its exit status.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "hybrid/engine.h"
+#include "hybrid/polyglot.h"
 
 namespace wordkin {
 
 enum Exit : std::uint8_t { kDone = 0, kBadData = 1, kBadUsage = 2 };
 
 enum class Format : std::uint8_t { kTable, kTsv, kJsonl, kJson };
+
+enum class Drawing : std::uint8_t { kText, kJson, kDot, kSvg };
+
+// What `retrieve` prints of an analysis.
+enum class Show : std::uint8_t { kParents, kRoots, kParts };
+inline constexpr std::array<std::string_view, 3> kShowNames = {"parents", "roots", "parts"};
+
+// In place of a language's code.
+inline constexpr std::string_view kAuto = "auto";
 
 // The flags of all commands.
 struct Flags {
@@ -22,7 +32,11 @@ struct Flags {
   EngineOptions engine;
   Options options;
   Format format = Format::kTsv;
+  Drawing drawing = Drawing::kText;
+  Show show = Show::kParents;
   bool header = false;
+  bool coverage = false;
+  bool gaps = false;
   std::string slot;
   std::vector<std::string> words;
 
@@ -35,8 +49,18 @@ struct Flags {
   std::uint64_t seed = 1;
 };
 
-Exit RunQueries(Task task, const Engine& engine, const Flags& flags);
-Exit RunEval(const Engine& engine, const Flags& flags);
+using EngineCommand = Exit (*)(const Polyglot& polyglot, const Flags& flags);
+
+// Opens the packs that the flags ask for, and runs the command on them.
+Exit WithEngines(const Flags& flags, EngineCommand run);
+
+Exit RunRetrieve(const Polyglot& polyglot, const Flags& flags);
+Exit RunDerive(const Polyglot& polyglot, const Flags& flags);
+Exit RunParadigm(const Polyglot& polyglot, const Flags& flags);
+Exit RunTree(const Polyglot& polyglot, const Flags& flags);
+Exit RunFamily(const Polyglot& polyglot, const Flags& flags);
+Exit RunNetwork(const Polyglot& polyglot, const Flags& flags);
+Exit RunEval(const Polyglot& polyglot, const Flags& flags);
 Exit RunGrammarTest(const Flags& flags);
 Exit RunPack(const Flags& flags);
 Exit RunTrain(const Flags& flags);

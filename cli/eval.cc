@@ -5,13 +5,14 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "cli/commands.h"
+#include "eval/coverage.h"
+#include "eval/gaps.h"
 #include "eval/score.h"
+#include "hybrid/answer_json.h"
 #include "text/file.h"
 
 namespace wordkin {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 Json Summarize(const Gold& gold, const Flags& flags, const Scores& scores) {
   Json summary = {{"task", kTaskNames[Index(gold.task)]},
@@ -56,14 +57,26 @@ std::string ListMistakes(const Gold& gold, const Scores& scores) {
   return text;
 }
 
-absl::Status Evaluate(const Engine& engine, const Flags& flags) {
+absl::Status Evaluate(const Polyglot& polyglot, const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const Gold gold, Gold::Read(flags.file));
-  ABSL_ASSIGN_OR_RETURN(const Scores scores, Score(engine, gold, flags.options.system));
+  ABSL_ASSIGN_OR_RETURN(const Scores scores, Score(polyglot, gold, flags.options));
   if (!flags.output.empty()) {
     ABSL_RETURN_IF_ERROR(WriteFile(flags.output, ListMistakes(gold, scores)));
   }
-  const Json summary = Summarize(gold, flags, scores);
-  if (flags.format == Format::kJson) return Print(summary.dump() + '\n');
+  Json summary = Summarize(gold, flags, scores);
+  if (flags.coverage) {
+    ABSL_ASSIGN_OR_RETURN(const Coverage coverage, MeasureCoverage(polyglot, gold));
+    summary["coverage"] = {{"written_rules", coverage.written.rate()},
+                           {"all", coverage.all.rate()}};
+  }
+  if (flags.gaps) {
+    ABSL_ASSIGN_OR_RETURN(const GapScores gaps, ScoreGaps(polyglot, gold, flags.options));
+    summary["gaps"] = {{"cells", gaps.cells.count},
+                       {"share", gaps.cells.rate()},
+                       {"precision", gaps.precision.rate()},
+                       {"recall", gaps.recall.rate()}};
+  }
+  if (flags.format == Format::kJson) return Print(ToLine(summary));
   std::string table;
   AppendTable(summary, 0, table);
   return Print(table);
@@ -71,12 +84,8 @@ absl::Status Evaluate(const Engine& engine, const Flags& flags) {
 
 }  // namespace
 
-Exit RunEval(const Engine& engine, const Flags& flags) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(flags.file, flags.output, absent)) {
-    return Report(absl::InvalidArgumentError("--errors would overwrite the gold file"), kBadUsage);
-  }
-  return Report(Evaluate(engine, flags));
+Exit RunEval(const Polyglot& polyglot, const Flags& flags) {
+  return Report(Evaluate(polyglot, flags));
 }
 
 }  // namespace wordkin

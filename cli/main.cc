@@ -1,14 +1,13 @@
-// The command line: flags, help, and finding the pack.
+// The command line: flags and help.
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
-#include <set>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "cli/commands.h"
+#include "relations/paradigm.h"
 
 namespace wordkin {
 namespace {
@@ -33,7 +32,8 @@ void AddThreads(CLI::App& command, Flags& flags) {
 CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::string& help,
                            Flags& flags) {
   CLI::App& command = *app.add_subcommand(name, help);
-  command.add_option("--lang", flags.language, "Language code: " WORDKIN_LANGUAGES)->required();
+  command.add_option("--lang", flags.language, "Language code: " WORDKIN_LANGUAGES "; or auto")
+      ->required();
   command.add_option("--pack", flags.pack, "Folder that holds LANG.pack (the built-in packs)")
       ->type_name("DIR");
   AddChoice(command, "--system", flags.options.system,
@@ -42,22 +42,44 @@ CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::st
   AddChoice(command, "--backend", flags.engine.backend,
             {{"int8", EngineOptions::Backend::kInt8}, {"torch", EngineOptions::Backend::kTorch}},
             "What runs the network (int8)");
+  command.add_option("--known", flags.engine.known, "Your own words and analyses")
+      ->type_name("FILE");
   AddThreads(command, flags);
   command.add_flag("!--no-cache", flags.engine.cache, "Do not remember answers");
   return command;
 }
 
-CLI::App& AddQueryCommand(CLI::App& app, const std::string& name, const std::string& help,
-                          Flags& flags) {
+// For the commands that read words as they come.
+void AddReading(CLI::App& command, Flags& flags, const std::string& doubt) {
+  command.add_flag("--lemmas", flags.options.lemmas, "The words are dictionary forms already");
+  const auto in_range = [](const std::string& text) {
+    float value = 0;
+    return absl::SimpleAtof(text, &value) && value >= 0 && value <= 1
+               ? ""
+               : "expected a number from 0 to 1";
+  };
+  command.add_option("--min-confidence", flags.options.min_confidence, doubt)->check(in_range);
+}
+
+void AddWords(CLI::App& command, Flags& flags) {
+  command.add_option("WORD", flags.words, "Words; without any, lines of standard input");
+}
+
+// A command that prints rows about each of its words.
+CLI::App& AddRowCommand(CLI::App& app, const std::string& name, const std::string& help,
+                        Flags& flags) {
   CLI::App& command = AddEngineCommand(app, name, help, flags);
-  command.add_option("--top", flags.options.top, "Answers for each word (1)")
-      ->check(CLI::Range(1, kMaxTop));
   AddChoice(command, "--format", flags.format,
             {{"table", Format::kTable}, {"tsv", Format::kTsv}, {"jsonl", Format::kJsonl}},
             "Output format (table on a terminal, else tsv)");
   command.add_flag("--header", flags.header, "Start TSV with the names of its columns");
-  command.add_option("WORD", flags.words, "Words; without any, lines of standard input");
+  AddWords(command, flags);
   return command;
+}
+
+void AddTop(CLI::App& command, Flags& flags) {
+  command.add_option("--top", flags.options.top, "Answers for each word (1)")
+      ->check(CLI::Range(1, kMaxTop));
 }
 
 CLI::App& AddPackCommand(CLI::App& app, const std::string& name, const std::string& help,
@@ -68,28 +90,6 @@ CLI::App& AddPackCommand(CLI::App& app, const std::string& name, const std::stri
   return command;
 }
 
-// A built-in language whose pack is gone is bad data; any other name is bad usage.
-Exit WithEngine(const Flags& flags, const std::function<Exit(const Engine&)>& run) {
-  std::filesystem::path folder = flags.pack;
-  const std::string file = flags.language + ".pack";
-  if (folder.empty()) {
-    folder = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "packs";
-    const std::set<std::string> languages = absl::StrSplit(WORDKIN_LANGUAGES, ", ");
-    if (!languages.contains(flags.language) && !std::filesystem::exists(folder / file)) {
-      return Report(absl::NotFoundError(absl::StrCat("unknown language '", flags.language,
-                                                     "'; the languages are " WORDKIN_LANGUAGES)),
-                    kBadUsage);
-    }
-  }
-  const absl::StatusOr<Engine> engine = Engine::Open(folder / file, flags.engine);
-  if (absl::IsNotFound(engine.status())) {
-    return Report(
-        absl::NotFoundError(absl::StrCat("the pack ", (folder / file).string(),
-                                         " is missing; `./run` or `wordkin pack` builds it")));
-  }
-  return engine.ok() ? run(*engine) : Report(engine.status());
-}
-
 Exit Main(int argc, char** argv) {
   Flags flags;
   flags.format = isatty(STDOUT_FILENO) != 0 ? Format::kTable : Format::kTsv;
@@ -97,14 +97,51 @@ Exit Main(int argc, char** argv) {
   app.set_version_flag("--version", "wordkin " WORDKIN_VERSION);
   app.require_subcommand(0, 1);
 
-  CLI::App& retrieve =
-      AddQueryCommand(app, "retrieve", "Find the parents and class of words", flags);
+  const std::string doubt = "Leave a word whole if its split is less sure (0)";
+
+  CLI::App& retrieve = AddRowCommand(app, "retrieve", "Find the parents and class of words", flags);
+  AddTop(retrieve, flags);
+  AddChoice(retrieve, "--show", flags.show,
+            {{"parents", Show::kParents}, {"roots", Show::kRoots}, {"parts", Show::kParts}},
+            "A word's parents, its roots, or all words on the way to those (parents)");
+  AddReading(retrieve, flags, doubt);
   retrieve.footer("Example: wordkin retrieve --lang de Handschuh");
 
-  CLI::App& derive = AddQueryCommand(app, "derive", "Make words from bases and a slot", flags);
+  CLI::App& derive = AddRowCommand(app, "derive", "Make words from bases and a slot", flags);
+  AddTop(derive, flags);
   derive.get_option("WORD")->needs(derive.add_option(
       "--slot", flags.slot, "The slot to fill; on standard input, base<TAB>slot"));
   derive.footer("Example: wordkin derive --lang en --slot RESULT corrode");
+
+  CLI::App& paradigm =
+      AddRowCommand(app, "paradigm", "Fill every slot of words, or leave a gap", flags);
+  AddReading(paradigm, flags,
+             absl::StrCat("Leave a gap for a form that is less sure (", kGapConfidence, ")"));
+  paradigm.footer("Example: wordkin paradigm --lang en employ");
+
+  CLI::App& tree = AddEngineCommand(app, "tree", "Trace words down to their roots", flags);
+  AddChoice(tree, "--format", flags.drawing,
+            {{"text", Drawing::kText},
+             {"json", Drawing::kJson},
+             {"jsonl", Drawing::kJson},
+             {"dot", Drawing::kDot},
+             {"svg", Drawing::kSvg}},
+            "Output format (text)");
+  AddReading(tree, flags, doubt);
+  AddWords(tree, flags);
+  tree.footer("Example: wordkin tree --lang de Krankenhausverwaltung");
+
+  CLI::App& family = AddRowCommand(app, "family", "List the words that share a word's root", flags);
+  AddReading(family, flags, doubt);
+  family.footer("Example: wordkin family --lang en unhappiness");
+
+  CLI::App& network =
+      AddEngineCommand(app, "network", "Link a word list, in DeriNet 2 format", flags);
+  network.add_option("FILE", flags.file, "One word a line (standard input)");
+  network.add_option("-o,--output", flags.output, "Write the network here (standard output)")
+      ->type_name("FILE");
+  AddReading(network, flags, doubt);
+  network.footer("Example: wordkin network --lang cs words.txt -o network.tsv");
 
   CLI::App& eval = AddEngineCommand(app, "eval", "Score a system against a gold file", flags);
   eval.add_option("FILE", flags.file, "Gold file of either task")->required();
@@ -112,6 +149,10 @@ Exit Main(int argc, char** argv) {
             "Output format (table)");
   eval.add_option("--errors", flags.output, "Write the wrong answers here, as TSV")
       ->type_name("FILE");
+  eval.add_flag("--coverage", flags.coverage,
+                "Also measure how often the answer is in the lattice");
+  eval.add_flag("--gaps", flags.gaps, "Also score the gaps of the bases' paradigms");
+  AddReading(eval, flags, doubt);
 
   CLI::App& test = *app.add_subcommand("grammar", "Work on a grammar")
                         ->require_subcommand(1)
@@ -135,11 +176,12 @@ Exit Main(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kDone : kBadUsage;
   }
-  if (retrieve || derive) {
-    const Task task = retrieve ? Task::kRetrieve : Task::kDerive;
-    return WithEngine(flags, [&](const Engine& engine) { return RunQueries(task, engine, flags); });
+  const std::pair<const CLI::App&, EngineCommand> commands[] = {
+      {retrieve, RunRetrieve}, {derive, RunDerive},   {paradigm, RunParadigm}, {tree, RunTree},
+      {family, RunFamily},     {network, RunNetwork}, {eval, RunEval}};
+  for (const auto& [command, run] : commands) {
+    if (command) return WithEngines(flags, run);
   }
-  if (eval) return WithEngine(flags, [&](const Engine& engine) { return RunEval(engine, flags); });
   if (test) return RunGrammarTest(flags);
   if (pack) return RunPack(flags);
   if (train) return RunTrain(flags);

@@ -1,86 +1,150 @@
-// `retrieve` and `derive`. A bad line is reported and the rest still answered.
-#include <unistd.h>
+// `retrieve` and `derive`. An input without answers, empty or bad, still gets a line, so that lines
+// stay in step.
+#include <nlohmann/json.hpp>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
-#include "cli/commands.h"
-#include "cli/line_reader.h"
-#include "cli/printer.h"
-#include "text/file.h"
+#include "absl/strings/str_join.h"
+#include "cli/input.h"
+#include "cli/rows.h"
+#include "relations/genealogy.h"
 
 namespace wordkin {
 namespace {
 
 class Queries {
  public:
-  Queries(Task task, const Engine& engine, const Flags& flags)
-      : task_(task), engine_(engine), flags_(flags), printer_(task, flags.format, flags.header) {}
+  Queries(Task task, const Polyglot& polyglot, const Flags& flags)
+      : task_(task),
+        polyglot_(polyglot),
+        flags_(flags),
+        input_(flags),
+        rows_(task == Task::kDerive ? Rows(flags, {"base", "slot", "word", "rule", "confidence"})
+                                    : Rows(flags, {"word", kShowNames[Index(flags.show)], "class",
+                                                   "rule", "confidence"})) {}
 
-  absl::Status Run() {
-    if (!flags_.words.empty()) {
-      return Process("word ",
-                     std::vector<std::string_view>(flags_.words.begin(), flags_.words.end()));
-    }
-    LineReader reader(STDIN_FILENO);
-    for (bool more = true; more;) {
-      ABSL_ASSIGN_OR_RETURN(const std::vector<std::string_view> lines, reader.Read());
-      ABSL_RETURN_IF_ERROR(Process("<stdin>:", lines));
-      more = !lines.empty();
-    }
-    return absl::OkStatus();
+  Exit Run() {
+    return input_.Finish(input_.Read([&](auto lines) { return Process(lines); }));
   }
 
-  bool failed() const { return failed_; }
-
  private:
-  // Empty cells at the end of a line, as spreadsheets leave them, do not count.
+  // For each answer of a word, what --show asks for in place of its parents.
+  using Expansions = std::vector<std::vector<std::string>>;
+
   Cell ToCell(std::string_view line) const {
-    line = line.substr(0, line.find_last_not_of('\t') + 1);
     const size_t tab = line.find('\t');
     if (task_ == Task::kRetrieve || tab == std::string_view::npos) return {line, flags_.slot};
     return {line.substr(0, tab), absl::StripAsciiWhitespace(line.substr(tab + 1))};
   }
 
-  absl::Status Process(std::string_view source, std::span<const std::string_view> lines) {
+  absl::Status Process(std::span<const std::string_view> lines) {
     std::vector<Cell> cells;
     for (const std::string_view line : lines) cells.push_back(ToCell(line));
-    std::vector<Answers> results = engine_.Run(task_, cells, flags_.options);
-    for (size_t i = 0; i < cells.size(); ++i) {
-      ++number_;
-      if (task_ == Task::kDerive && cells[i].slot.empty()) {
-        results[i] =
-            absl::StripAsciiWhitespace(lines[i]).empty()
-                ? Answers(std::in_place)
-                : absl::InvalidArgumentError("expected base<TAB>slot, or the option --slot");
+    Polyglot::Results results = polyglot_.Run(task_, cells, flags_.options);
+    std::vector<Expansions> expansions(cells.size());
+    if (flags_.show != Show::kParents) {
+      for (const Polyglot::Language& language : polyglot_.languages()) {
+        Expand(language, results, expansions);
       }
-      if (!results[i].ok()) {
-        failed_ = true;
-        Report(At(absl::StrCat(source, number_), results[i].status()));
-      }
-      printer_.Add(cells[i], results[i]);
     }
-    return Print(printer_.Take());
+    for (size_t i = 0; i < cells.size(); ++i) {
+      Answers& answers = results.answers[i];
+      if (task_ == Task::kDerive && cells[i].slot.empty()) {
+        answers = absl::StripAsciiWhitespace(lines[i]).empty()
+                      ? Answers(std::in_place)
+                      : absl::InvalidArgumentError("expected base<TAB>slot, or the option --slot");
+      }
+      if (!answers.ok()) input_.Reject(i, answers.status());
+      const bool answered = answers.ok() && !answers->empty();
+      const std::string_view code = answered ? std::string_view(results.languages[i]->code) : "";
+      if (flags_.format == Format::kJsonl) {
+        rows_.AddJson(ToJsonLine(cells[i], answers, expansions[i]), code);
+      } else if (answered) {
+        AddRows(cells[i], *answers, expansions[i], code);
+      } else {
+        rows_.Add({IfWord(cells[i].base), IfWord(cells[i].slot)}, code);
+      }
+    }
+    return Print(rows_.Take());
+  }
+
+  void Expand(const Polyglot::Language& language, Polyglot::Results& results,
+              std::span<Expansions> expansions) const {
+    std::vector<size_t> own;
+    std::vector<std::string> parents;
+    for (size_t i = 0; i < results.answers.size(); ++i) {
+      if (results.languages[i] != &language || !results.answers[i].ok()) continue;
+      own.push_back(i);
+      for (const Answer& answer : *results.answers[i]) {
+        if (answer.word_class == WordClass::kUnmotivated) continue;
+        for (const Parent& parent : answer.parents) parents.push_back(parent.word);
+      }
+    }
+    const Genealogy genealogy(language.engine, parents, flags_.options);
+    const auto reach =
+        flags_.show == Show::kRoots ? Genealogy::Reach::kRoots : Genealogy::Reach::kAll;
+    const auto expand = [&](size_t i) -> absl::Status {
+      for (const Answer& answer : *results.answers[i]) {
+        ABSL_ASSIGN_OR_RETURN(expansions[i].emplace_back(), genealogy.Expand(answer, reach));
+      }
+      return absl::OkStatus();
+    };
+    for (const size_t i : own) {
+      if (const absl::Status status = expand(i); !status.ok()) results.answers[i] = status;
+    }
+  }
+
+  Json ToJsonLine(const Cell& input, const Answers& answers, const Expansions& expansions) const {
+    Json line = task_ == Task::kDerive ? Json{{"base", input.base}, {"slot", input.slot}}
+                                       : Json{{"word", input.base}};
+    Json& list = line["answers"] = Json::array();
+    if (!answers.ok()) {
+      line["error"] = answers.status().message();
+      return line;
+    }
+    for (size_t i = 0; i < answers->size(); ++i) {
+      list.push_back(ToJson((*answers)[i]));
+      if (!expansions.empty()) list.back()[kShowNames[Index(flags_.show)]] = expansions[i];
+    }
+    return line;
+  }
+
+  void AddRows(const Cell& input, const std::vector<Answer>& answers, const Expansions& expansions,
+               std::string_view code) {
+    for (size_t i = 0; i < answers.size(); ++i) {
+      const Answer& answer = answers[i];
+      const std::string text =
+          expansions.empty() ? AnswerText(task_, answer) : absl::StrJoin(expansions[i], " ");
+      const std::string confidence = FormatConfidence(answer.confidence);
+      if (task_ == Task::kDerive) {
+        rows_.Add({input.base, input.slot, text, answer.rule, confidence}, code);
+      } else {
+        rows_.Add(
+            {input.base, text, kClassNames[Index(answer.word_class)], answer.rule, confidence},
+            code);
+      }
+    }
   }
 
   Task task_;
-  const Engine& engine_;
+  const Polyglot& polyglot_;
   const Flags& flags_;
-  Printer printer_;
-  size_t number_ = 0;
-  bool failed_ = false;
+  Input input_;
+  Rows rows_;
 };
 
 }  // namespace
 
-Exit RunQueries(Task task, const Engine& engine, const Flags& flags) {
+Exit RunRetrieve(const Polyglot& polyglot, const Flags& flags) {
+  return Queries(Task::kRetrieve, polyglot, flags).Run();
+}
+
+Exit RunDerive(const Polyglot& polyglot, const Flags& flags) {
   if (!flags.slot.empty()) {
-    if (const absl::Status slot = engine.CheckSlot(flags.slot); !slot.ok())
-      return Report(slot, kBadUsage);
+    const absl::Status slot = polyglot.Guess({"", flags.slot}).engine.CheckSlot(flags.slot);
+    if (!slot.ok()) return Report(slot, kBadUsage);
   }
-  Queries queries(task, engine, flags);
-  const Exit exit = Report(queries.Run());
-  return queries.failed() ? kBadData : exit;
+  return Queries(Task::kDerive, polyglot, flags).Run();
 }
 
 }  // namespace wordkin

@@ -18,7 +18,7 @@ foreach(language IN LISTS WORDKIN_LANGUAGES)
     COMMAND wordkin pack ${source} --lexicon ${lexicon} -o ${PROJECT_BINARY_DIR}/packs
     DEPENDS wordkin ${lexicon} ${grammar}/${language}.rules ${grammar}/induced.rules
       ${source}/pack.toml ${source}/network.safetensors ${source}/retrieve.safetensors
-      ${source}/derive.safetensors ${source}/calibration.safetensors
+      ${source}/derive.safetensors ${source}/calibration.safetensors ${source}/lemmatizer.safetensors
     COMMENT "Compiling the pack of ${language}" VERBATIM)
   list(APPEND packs ${pack})
 endforeach()

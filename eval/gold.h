@@ -23,6 +23,11 @@ struct GoldItem {
 struct Gold {
   static absl::StatusOr<Gold> Read(const std::filesystem::path& path);
 
+  // "file:line"
+  std::string PlaceOf(const GoldItem& item) const {
+    return path.string() + ":" + std::to_string(item.line);
+  }
+
   std::filesystem::path path;
   Task task = Task::kRetrieve;
   std::vector<GoldItem> items;  // In the order of their first rows; never empty.

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "absl/strings/str_cat.h"
 #include "text/file.h"
 
 namespace wordkin {
@@ -38,19 +37,20 @@ void Count(Task task, const GoldItem& item, const std::vector<Answer>& answers, 
 
 }  // namespace
 
-std::vector<Answers> Predict(const Engine& engine, const Gold& gold, const Options& options) {
+Polyglot::Results Predict(const Polyglot& polyglot, const Gold& gold, const Options& options) {
   std::vector<Cell> cells;
   for (const GoldItem& item : gold.items) cells.push_back({item.input, item.slot});
-  return engine.Run(gold.task, cells, options);
+  return polyglot.Run(gold.task, cells, options);
 }
 
-absl::StatusOr<Scores> Score(const Engine& engine, const Gold& gold, System system) {
-  const std::vector<Answers> predictions = Predict(engine, gold, {system, kBest});
+absl::StatusOr<Scores> Score(const Polyglot& polyglot, const Gold& gold, Options options) {
+  options.top = kBest;
+  const std::vector<Answers> predictions = Predict(polyglot, gold, options).answers;
   Scores scores;
   for (size_t i = 0; i < predictions.size(); ++i) {
     const GoldItem& item = gold.items[i];
     if (!predictions[i].ok()) {
-      return At(absl::StrCat(gold.path.string(), ":", item.line), predictions[i].status());
+      return At(gold.PlaceOf(item), predictions[i].status());
     }
     Count(gold.task, item, *predictions[i], scores);
   }

@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "eval/gold.h"
 #include "hybrid/calibration.h"
-#include "hybrid/engine.h"
+#include "hybrid/polyglot.h"
 
 namespace wordkin {
 
@@ -47,9 +47,10 @@ struct Scores {
 };
 
 // The answers for each item.
-std::vector<Answers> Predict(const Engine& engine, const Gold& gold, const Options& options);
+Polyglot::Results Predict(const Polyglot& polyglot, const Gold& gold, const Options& options);
 
-absl::StatusOr<Scores> Score(const Engine& engine, const Gold& gold, System system);
+// Takes the kBest answers, whatever `options` says.
+absl::StatusOr<Scores> Score(const Polyglot& polyglot, const Gold& gold, Options options);
 
 // The expected calibration error, over ten bins of equal width.
 double CalibrationError(std::span<const Outcome> outcomes);

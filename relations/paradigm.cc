@@ -1,0 +1,110 @@
+#include "relations/paradigm.h"
+
+#include <algorithm>
+
+#include "hybrid/casing.h"
+#include "hybrid/pack.h"
+
+namespace wordkin {
+namespace {
+
+// Of either direction.
+constexpr int kAnswers = 4;
+// A word may have a nearer parent than its base (unkindness: unkind, kind), and the ranking of its
+// parents is not certain. So this much belief in a link is as good as full.
+constexpr float kEnoughBelief = 0.3F;
+
+const Form* FormOf(const Lexicon& lexicon, std::string_view text) {
+  const Word word = Word::Parse(text).value_or(Word());
+  return FormWithInitial(lexicon, lexicon.Find(word.folded), word.casing != Casing::kLower);
+}
+
+PosSet PosOf(const Form* form) {
+  return form == nullptr || (form->pos & kAnyPos) == 0 ? kAnyPos : form->pos;
+}
+
+// A form of another word does not attest this one.
+bool IsAttested(const Lexicon& lexicon, std::string_view word) {
+  const Form* form = FormOf(lexicon, word);
+  return form != nullptr && (form->lists != 0 || (form->pos & kInflected) == 0);
+}
+
+float Belief(const Answers& analyses, const std::string& base) {
+  float belief = 0;
+  for (const Answer& analysis : analyses.ok() ? *analyses : std::span<const Answer>()) {
+    if (analysis.word_class == WordClass::kDerivative && analysis.parents[0].word == base) {
+      belief += analysis.confidence;
+    }
+  }
+  return std::min(1.0F, belief / kEnoughBelief);
+}
+
+// A word that two slots claim goes to the surer one.
+void KeepEachWordOnce(std::vector<ParadigmCell>& paradigm) {
+  for (ParadigmCell& cell : paradigm) {
+    const auto outranks = [&](const ParadigmCell& other) {
+      return other.answer.word == cell.answer.word &&
+             other.answer.confidence > cell.answer.confidence;
+    };
+    if (std::ranges::any_of(paradigm, outranks)) cell = {cell.slot};
+  }
+}
+
+}  // namespace
+
+PosSet BasesOf(const Grammar& grammar, int slot) {
+  PosSet shared = kAnyPos;
+  PosSet either = 0;
+  for (const Grammar::RuleInfo& rule : grammar.rules()) {
+    if (rule.slot != slot) continue;
+    if (rule.induced == 0) shared &= rule.from[0];
+    either |= rule.from[0];
+  }
+  return shared != 0 ? shared & either : either;
+}
+
+std::vector<std::vector<ParadigmCell>> MakeParadigms(const Engine& engine,
+                                                     std::span<const std::string> bases,
+                                                     const Options& options) {
+  const Pack& pack = engine.pack();
+  std::vector<std::vector<ParadigmCell>> paradigms;
+  std::vector<Cell> cells;
+  std::vector<std::pair<size_t, int>> places;  // Of the cells: base and slot.
+  for (const std::string& base : bases) {
+    const PosSet pos = PosOf(FormOf(pack.lexicon, base));
+    std::vector<ParadigmCell>& paradigm = paradigms.emplace_back();
+    for (const std::string& slot : pack.grammar.slots()) {
+      const int index = static_cast<int>(paradigm.size());
+      paradigm.push_back({slot});
+      if ((pos & BasesOf(pack.grammar, index)) == 0) continue;
+      cells.push_back({base, slot});
+      places.emplace_back(paradigms.size() - 1, index);
+    }
+  }
+  const Options both_ways{options.system, kAnswers, /*lemmas=*/true};
+  std::vector<Answers> derived = engine.Derive(cells, both_ways);
+  const float threshold = options.min_confidence > 0 ? options.min_confidence : kGapConfidence;
+  std::vector<std::string_view> words;
+  for (Answers& answers : derived) {
+    if (!answers.ok()) answers.emplace();
+    std::erase_if(*answers, [&](const Answer& answer) { return answer.confidence < threshold; });
+    for (const Answer& answer : *answers) words.emplace_back(answer.word);
+  }
+  const std::vector<Answers> retrieved = engine.Retrieve(words, both_ways);
+  auto analyses = retrieved.begin();
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const auto [base, slot] = places[i];
+    ParadigmCell& cell = paradigms[base][slot];
+    for (Answer& answer : *derived[i]) {
+      answer.confidence *= Belief(*analyses++, bases[base]);
+      if (answer.confidence < threshold || answer.confidence <= cell.answer.confidence) continue;
+      cell.standing =
+          IsAttested(pack.lexicon, answer.word) ? Standing::kAttested : Standing::kPossible;
+      cell.answer = answer;
+    }
+  }
+  std::ranges::for_each(paradigms, KeepEachWordOnce);
+  return paradigms;
+}
+
+}  // namespace wordkin
