@@ -90,7 +90,7 @@ absl::InlinedVector<Member, 2> Candidates::DerivedCasings(const Member& member) 
 bool Candidates::SplitsName(const Candidate& candidate) const {
   if (!is_name_ || candidate.word_class == WordClass::kUnmotivated) return false;
   const Member& head = candidate.members.back();
-  return !head.upper || !IsName(grammar_, lexicon_, head.entry);
+  return !head.upper || (IsListed(head.form) && !IsName(grammar_, lexicon_, head.entry));
 }
 
 void Candidates::AddPath(const Lattice::Path& path) {

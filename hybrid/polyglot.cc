@@ -20,7 +20,7 @@ double Plausibility(const Lexicon& lexicon, const Word& word) {
   const auto in_dictionary = [&](const Form& form) {
     const bool upper = (form.capitals & 1) != 0;
     return (form.lists != 0 || (form.pos & kInflected) != 0) &&
-           (upper ? word.casing != Casing::kLower || (form.pos & kName) == 0 : true);
+           (!upper || word.casing != Casing::kLower);
   };
   score += kAttested + static_cast<double>(entry->frequency) / kZipfSteps;
   return std::ranges::any_of(lexicon.Forms(entry), in_dictionary) ? score + kInDictionary : score;

@@ -9,6 +9,9 @@
 namespace wordkin {
 namespace {
 
+// A false split of a common word is the worst mistake, so a split has to win by this much.
+constexpr float kSplitMargin = 0.7F;
+constexpr int kCommonWord = 4 * kZipfSteps;
 // The network scores the candidates to which rules and lexicon give at least this probability.
 constexpr float kShortlisted = 0.01F;
 // It looks for proposals whose probability, times that of the rules having failed, reaches this.
@@ -54,7 +57,11 @@ Ranker::Sum Worker::Extend(const Contest& contest, Ranker::Sum sum) {
 }
 
 float Worker::Score(const Contest& contest, const Candidate* candidate, const Ranker::Sum& sum) {
-  return Combiner(contest).Score(Extend(contest, sum)) + Prior(candidate);
+  const Entry* entry = contest.candidates.self().entry;
+  const bool favoured = candidate != nullptr && candidate->word_class == WordClass::kUnmotivated &&
+                        entry != nullptr && entry->frequency >= kCommonWord;
+  return Combiner(contest).Score(Extend(contest, sum)) + Prior(candidate) +
+         (favoured ? kSplitMargin : 0);
 }
 
 void Worker::SumNewCandidates(Contest& contest) {

@@ -6,8 +6,10 @@
 #include <random>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/status/status_macros.h"
 #include "hybrid/readings.h"
 #include "text/align.h"
+#include "text/hash.h"
 
 namespace wordkin {
 namespace {
@@ -16,6 +18,7 @@ namespace {
 // is taken for a word mostly still gets a parent from its family.
 constexpr float kAttestedWeight = 0.3F;
 constexpr float kInventedWeight = 0.08F;
+constexpr int kCommon = 4 * kZipfSteps;
 // A word also borrows an ending from one of this many forms on either side of its own.
 constexpr std::ptrdiff_t kNeighbours = 40;
 
@@ -27,7 +30,11 @@ class Inflector {
     lexicon.ForEach([&](LettersView folded, const Entry& entry) {
       for (const Form& form : lexicon.Forms(&entry)) {
         if (const Form* lemma = lexicon.Lemma(&form)) {
-          pairs_.emplace_back(Backward(Fold(lexicon.Spelling(*lemma))), folded);
+          const Letters letters = lexicon.Spelling(*lemma);
+          pairs_.emplace_back(Backward(Fold(letters)), folded);
+          if (entry.frequency >= kCommon && form.inflected_frequency == 0) {
+            common_.push_back({{letters}, form.Spell(folded)});
+          }
         }
       }
     });
@@ -35,6 +42,8 @@ class Inflector {
   }
 
   bool empty() const { return pairs_.empty(); }
+  // The frequent forms that have no forms of their own, each with its lemma.
+  const std::vector<Formation>& common() const { return common_; }
 
   // With their weights: the word's commonest form in the lexicon, any other, and one made like that
   // of a word which rhymes with it.
@@ -70,17 +79,18 @@ class Inflector {
 
   const Lexicon& lexicon_;
   std::vector<Pair> pairs_;
+  std::vector<Formation> common_;
   std::mt19937 random_;
 };
 
-// Nothing if the word has only one reading, or none that is right.
-std::optional<RankerExample> MakeLesson(const Readings& readings, const Example& lemma,
-                                        bool inflected, float weight) {
-  RankerExample lesson{.weight = weight, .family = lemma.family};
+// Nothing if the word has only one reading, or none that is right. `lemma` is folded, and empty for
+// a word that is right as it is.
+std::optional<RankerExample> MakeLesson(const Readings& readings, LettersView lemma) {
+  RankerExample lesson;
   readings.SharedFeatures(lesson.shared);
   std::vector<RankerExample::Choice>& choices = lesson.contests.emplace_back();
   for (const Readings::Reading& reading : readings.all()) {
-    const bool right = inflected ? Fold(reading.letters) == lemma.input.folded : choices.empty();
+    const bool right = lemma.empty() ? choices.empty() : Fold(reading.letters) == lemma;
     choices.push_back({.candidate = static_cast<int>(choices.size()), .right = right});
     readings.ReadingFeatures(reading, lesson.candidates.emplace_back());
   }
@@ -91,25 +101,37 @@ std::optional<RankerExample> MakeLesson(const Readings& readings, const Example&
 
 }  // namespace
 
-std::vector<RankerExample> CollectReadings(const Grammar& grammar, const Lexicon& lexicon,
-                                           std::span<const Example> examples) {
+absl::StatusOr<std::vector<RankerExample>> CollectReadings(const Grammar& grammar,
+                                                           const Lexicon& lexicon,
+                                                           std::span<const Example> examples) {
   std::vector<RankerExample> lessons;
   Inflector inflector(lexicon);
   if (inflector.empty()) return lessons;
   absl::flat_hash_set<Letters> gold;
   for (const Example& example : examples) gold.insert(example.input.folded);
+  const auto add = [&](Letters letters, LettersView lemma, float weight, std::uint64_t family) {
+    Word word = Respell({}, std::move(letters));
+    if (!lemma.empty() && gold.contains(word.folded)) return;
+    if (auto lesson = MakeLesson({grammar, lexicon, std::move(word)}, lemma)) {
+      lesson->weight = weight;
+      lesson->family = family;
+      lessons.push_back(*std::move(lesson));
+    }
+  };
   for (const Example& example : examples) {
     if (example.slot >= 0) continue;
-    const auto add = [&](Word word, bool inflected, float weight) {
-      const Readings readings(grammar, lexicon, std::move(word));
-      if (auto lesson = MakeLesson(readings, example, inflected, weight))
-        lessons.push_back(*std::move(lesson));
-    };
-    add(example.input, false, 1);
-    for (const auto& [form, weight] : inflector.Inflect(example.input.folded)) {
-      if (gold.contains(form)) continue;
-      add(Respell(example.input, Recase(example.input, form, Initial::kAsSource)), true, weight);
+    const Word& word = example.input;
+    add(word.letters, {}, 1, example.family);
+    for (const auto& [form, weight] : inflector.Inflect(word.folded)) {
+      add(Recase(word, form, Initial::kAsSource), word.folded, weight, example.family);
     }
+  }
+  // Dictionaries list irregular forms (went), and gold words have too few of them to teach that.
+  // A form that a rule makes, such as a participle, may well be a word.
+  for (const Formation& formation : inflector.common()) {
+    ABSL_ASSIGN_OR_RETURN(const std::vector<int> rules, FindRules(grammar, formation));
+    const Letters lemma = Fold(formation.parents[0]);
+    if (rules.empty()) add(formation.word, lemma, 1, Hash(LettersView(lemma)));
   }
   return lessons;
 }

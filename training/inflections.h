@@ -13,7 +13,8 @@
 namespace wordkin {
 
 // Empty if the lexicon links no form to its lemma.
-std::vector<RankerExample> CollectReadings(const Grammar& grammar, const Lexicon& lexicon,
-                                           std::span<const Example> examples);
+absl::StatusOr<std::vector<RankerExample>> CollectReadings(const Grammar& grammar,
+                                                           const Lexicon& lexicon,
+                                                           std::span<const Example> examples);
 
 }  // namespace wordkin

@@ -60,6 +60,9 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
   if (key == "hidden") return number(manifest.hidden, 16, 1024, 16);
   if (key == "network_epochs") return number(manifest.network_epochs, 1, 1000);
   if (key == "combiner_epochs") return number(manifest.combiner_epochs, 1, 1000);
+  if (key == "retrieve_features")
+    return number(manifest.features[Index(Task::kRetrieve)], 1, 1000000);
+  if (key == "derive_features") return number(manifest.features[Index(Task::kDerive)], 1, 1000000);
   if (key != "language") return Error(node.source(), absl::StrCat("unknown setting '", key, "'"));
   manifest.language = text;
   const auto plain = [](char c) { return absl::ascii_isalnum(c) || c == '-'; };

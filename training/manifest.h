@@ -1,6 +1,7 @@
 // The source of a pack: a folder with pack.toml and the trained weights.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -37,6 +38,7 @@ struct Manifest {
   int hidden = 96;
   int network_epochs = 16;
   int combiner_epochs = 6;
+  std::array<int, kTaskNames.size()> features = {12000, 7000};  // Of each combiner, at most.
 };
 
 // The bytes of the pack. `lexicon` is a table of words; with an empty path the pack has none.

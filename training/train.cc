@@ -17,8 +17,6 @@
 namespace wordkin {
 namespace {
 
-// Each feature takes 132 bytes. The combiners' are by task.
-constexpr size_t kCombinerFeatures[] = {12000, 4000};
 constexpr size_t kLemmatizerFeatures = 2000;
 
 // Rules and a network learned from all examples outside one fold.
@@ -46,7 +44,7 @@ class Trainer {
       for (Stage& stage : stages)
         std::ranges::move(stage.contests[task], std::back_inserter(contests));
       ABSL_ASSIGN_OR_RETURN(
-          combiners[task], torch_->TrainRanker(contests, kCombinerFeatures[task],
+          combiners[task], torch_->TrainRanker(contests, manifest_.features[task],
                                                Settings(absl::StrCat(kTaskNames[task], "-combiner"),
                                                         manifest_.combiner_epochs)));
       return absl::OkStatus();
@@ -129,7 +127,7 @@ class Trainer {
 
   // Empty if there is nothing to learn.
   absl::StatusOr<std::string> TrainLemmatizer() const {
-    const std::vector<RankerExample> lessons = CollectReadings(written_, lexicon_, examples_);
+    ABSL_ASSIGN_OR_RETURN(const auto lessons, CollectReadings(written_, lexicon_, examples_));
     if (lessons.empty()) return "";
     return torch_->TrainRanker(lessons, kLemmatizerFeatures,
                                Settings("lemmatizer", manifest_.combiner_epochs));

@@ -9,6 +9,8 @@ import sources
 
 WORD = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]+){0,2}")
 MAX_LENGTH = 48
+MAX_FORM_LEAD = 10
+COMMON = 1e-5
 COLUMNS = "word pos lists frequency cased_frequency inflected_frequency lemma standard"
 
 
@@ -108,6 +110,10 @@ class Lexicon:
             word = self.standards.get(spelling, spelling)
             pos = sorted(self.pos.get(word, ()))
             lemma = self._lemma(word) or (self._lemma(word.title()) if word in uncased else "")
+            # Far commoner than the rest of its paradigm, a form is mostly another word.
+            rest = self.frequency(lemma) + in_any_form.get(lemma, 0) - self.frequency(word)
+            if lemma and self.frequency(word) > max(MAX_FORM_LEAD * rest, COMMON):
+                lemma = ""
             if lemma:
                 pos.append("inflected")
             frequency = frequencies.get(word.casefold(), 0)
