@@ -104,7 +104,8 @@ void Candidates::AddPath(const Lattice::Path& path) {
   for (const Lattice::Output& output : path.outputs()) {
     const LettersView folded = lattice_.Spelling(output);
     if (slot_ < 0 &&
-        (std::ranges::any_of(folded, IsSpace) || folded.front() == '-' || folded.back() == '-')) {
+        (std::ranges::any_of(folded, IsSpace) || folded.front() == '-' || folded.back() == '-' ||
+         (output.share.begin > 0 && !IsAlphanumeric(folded.front())))) {
       return;
     }
     candidate.members.push_back({folded, output.entry, nullptr, output.share,

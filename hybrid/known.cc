@@ -7,6 +7,7 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "fst/lexicon_compiler.h"
@@ -47,11 +48,12 @@ class Known::Reader {
     ABSL_ASSIGN_OR_RETURN(const PosSet pos, ParsePosCell(row[2]));
     Verdict& verdict = known_.verdicts_[word];
     words_[word] |= pos;
-    std::string_view cell = row[1];
+    const std::string spaced = absl::StrReplaceAll(row[1], {{"\u00A0", " "}});
+    std::string_view cell = spaced;
     const bool forbids = absl::ConsumePrefix(&cell, "!");
     std::vector<Letters> parents;
     for (const std::string_view text :
-         absl::StrSplit(cell, cell == row[0] ? '\n' : ' ', absl::SkipEmpty())) {
+         absl::StrSplit(cell, row[1] == row[0] ? '\n' : ' ', absl::SkipEmpty())) {
       ABSL_ASSIGN_OR_RETURN(parents.emplace_back(), ParseWord(text));
     }
     if (parents.size() > kMaxParents) {

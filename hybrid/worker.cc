@@ -16,9 +16,11 @@ constexpr int kCommonWord = 4 * kZipfSteps;
 constexpr float kShortlisted = 0.01F;
 // It looks for proposals whose probability, times that of the rules having failed, reaches this.
 constexpr float kWorthProposing = 5e-4F;
-// For the places after the first it looks this deep, whatever the doubt.
-constexpr float kFullThreshold = -12;
-constexpr size_t kMaxFullProposals = 40;
+// A list of more than kLongList answers is worth a search this deep, which takes three times as
+// long.
+constexpr int kLongList = 10;
+constexpr float kExhaustiveThreshold = -12;
+constexpr size_t kMaxExhaustiveProposals = 40;
 // The network alone searches ever deeper until it has enough answers.
 constexpr float kThresholds[] = {-2, -4.5F, -7, -9.5F};
 
@@ -91,9 +93,9 @@ void Worker::RankByRules(Contest& contest) {
 
 SearchRequest Worker::Shortlist(Contest& contest, Depth depth) const {
   float threshold = DeepestThreshold(contest.candidates.task());
-  if (depth == kFull) {
+  if (depth != kQuick) {
     contest.shortlist = AllIndices(contest.candidates);
-    threshold = kFullThreshold;
+    if (depth == kExhaustive) threshold = kExhaustiveThreshold;
   } else {
     contest.shortlist.clear();
     for (const auto& [index, probability] : contest.ranking) {
@@ -120,8 +122,8 @@ void Worker::RankWithNetwork(std::span<Contest* const> contests, Depth depth) {
 void Worker::Rerank(Contest& contest, Depth depth) {
   const SearchResult& result = contest.results[depth];
   std::vector<Scored> ranking =
-      Absorb(result, contest.shortlist, depth == kFull ? kMaxFullProposals : kMaxProposals,
-             contest.candidates);
+      Absorb(result, contest.shortlist,
+             depth == kExhaustive ? kMaxExhaustiveProposals : kMaxProposals, contest.candidates);
   SumNewCandidates(contest);
   const float best = std::ranges::max(ranking, {}, &Scored::score).score;
   const auto score = [&](const Candidate* candidate, float by_network, const Ranker::Sum& sum) {
@@ -132,7 +134,7 @@ void Worker::Rerank(Contest& contest, Depth depth) {
     each.score = score(&contest.candidates.all()[each.index], each.score, contest.sums[each.index]);
   }
   Normalize(ranking, score(nullptr, 0, contest.none));
-  if (depth == kFull) {
+  if (depth != kQuick) {
     const Scored winner = contest.ranking[0];
     std::erase_if(ranking, [&](const Scored& each) { return each.index == winner.index; });
     ranking.insert(ranking.begin(), winner);
@@ -205,7 +207,8 @@ void Worker::Run(std::span<Job> jobs, System system, int top) {
     contests.push_back(&contest);
   }
   if (system == System::kHybrid) RankWithNetwork(contests, kQuick);
-  if (system == System::kHybrid && top > 1) RankWithNetwork(contests, kFull);
+  if (system == System::kHybrid && top > 1)
+    RankWithNetwork(contests, top > kLongList ? kExhaustive : kFull);
   if (system == System::kNeural) Decode(contests, top);
   for (Contest* contest : contests) Report(*contest, system, top);
 }

@@ -31,8 +31,8 @@ class Worker {
   void Run(std::span<Job> jobs, System system, int top);
 
  private:
-  // A quick search decides the best answer. A full one, when more are asked for, only adds those.
-  enum Depth : std::uint8_t { kQuick, kFull };
+  // A quick search decides the best answer. A deeper one, when more are asked for, only adds those.
+  enum Depth : std::uint8_t { kQuick, kFull, kExhaustive };
 
   struct Contest {
     explicit Contest(const Pack& pack)
@@ -47,7 +47,7 @@ class Worker {
     std::vector<Scored> ranking;    // Probabilities, best first.
     float doubt = 0;                // The probability of "none of these".
     std::vector<size_t> shortlist;
-    std::array<SearchResult, 2> results;  // By Depth. Proposed candidates point into them.
+    std::array<SearchResult, 3> results;  // By Depth. Proposed candidates point into them.
   };
 
   void RankByRules(Contest& contest);
