@@ -84,11 +84,79 @@ TEST_F(Cli, JsonLinesHoldTheWholeAnalysis) {
   EXPECT_EQ(nlohmann::json::parse(out_).at("word"), "\"\\");
 }
 
+TEST_F(Cli, ShowsRootsOrAllParts) {
+  folder_.Write("known", "unkindly\tunkind\nunkind\tkind\nkind\tkind\n");
+  EXPECT_EQ(Shell(R"(for show in roots parts; do
+                       wordkin retrieve --lang en --known known --show $show unkindly kind | cut -f2
+                     done)"),
+            0);
+  EXPECT_EQ(out_, "kind\nkind\nunkind kind\nkind\n");
+  EXPECT_EQ(Shell("wordkin retrieve --lang en --known known --show roots --format jsonl unkindly"),
+            0);
+  EXPECT_EQ(nlohmann::json::parse(out_)["answers"][0]["roots"].dump(), R"(["kind"])");
+}
+
+TEST_F(Cli, AGuessedLanguageIsAFurtherColumn) {
+  EXPECT_EQ(Shell("wordkin retrieve --lang auto --header | cut -f2,6", "Haustür\n\nlavage\n"), 0);
+  EXPECT_EQ(out_, "parents\tlang\nHaus Tür\tde\n\t\nlaver\tfr\n");
+}
+
+TEST_F(Cli, AParadigmMarksPossibleWordsAndGapsForPeopleOnly) {
+  EXPECT_EQ(Shell("wordkin paradigm --lang en --format table blorf employ"), 0);
+  EXPECT_THAT(out_, testing::ContainsRegex("blorf +AGENT +\\*blorfer +possible"));
+  EXPECT_THAT(out_, testing::ContainsRegex("employ +ORIGIN +— +gap\n"));
+  EXPECT_EQ(Shell("wordkin paradigm --lang en blorf employs"), 0);
+  EXPECT_THAT(out_, HasSubstr("blorf\tAGENT\tblorfer\tpossible\t"));
+  EXPECT_THAT(out_, HasSubstr("employ\tORIGIN\t\tgap\t\t\n"));
+}
+
+TEST_F(Cli, TreesComeInEachFormat) {
+  const std::pair<std::string_view, std::string_view> cases[] = {{"text", "└─ Tür\n"},
+                                                                 {"json", R"({"word":"Tür")"},
+                                                                 {"dot", "[label=\"Tür\"]"},
+                                                                 {"svg", ">Tür</text>"}};
+  for (const auto& [format, piece] : cases) {
+    EXPECT_EQ(Shell(absl::StrCat("wordkin tree --lang de Haustüren --format ", format)), 0);
+    EXPECT_THAT(out_, HasSubstr(piece));
+  }
+}
+
+TEST_F(Cli, AFamilyStartsWithItsRoot) {
+  EXPECT_EQ(Shell("wordkin family --lang en friendless | cut -f1,2,6"), 0);
+  EXPECT_THAT(out_, testing::StartsWith("friend\tfriend\tfriend\n"));
+  EXPECT_THAT(out_, HasSubstr("\nfriendly\tfriend\tfriend\n"));
+}
+
+TEST_F(Cli, ANetworkTakesAListAsPeopleSaveItAndNamesABadLine) {
+  EXPECT_EQ(Shell("wordkin network --lang de", "Haustür\nTür\n"), 0);
+  const std::string clean = out_;
+  EXPECT_THAT(clean, HasSubstr("Type=Compounding"));
+  folder_.Write("list", "\xEF\xBB\xBFTür\t\r\n\r\nB\xE4r\r\nHaustüren\r\nHaustür");
+  EXPECT_EQ(Shell("wordkin network --lang de list -o network.tsv"), 1);
+  EXPECT_THAT(err_, HasSubstr("list:3: invalid UTF-8"));
+  EXPECT_EQ(ReadFile(folder_.path() / "network.tsv"), clean);
+}
+
+TEST_F(Cli, EvalMeasuresCoverageAndGaps) {
+  folder_.Write("parents", "word\tparents\nkindness\tkind\nkindly\tzebra\n");
+  EXPECT_EQ(Shell("wordkin eval --lang en --format json --coverage parents"), 0);
+  EXPECT_EQ(nlohmann::json::parse(out_)["coverage"].dump(), R"({"all":0.5,"written_rules":0.5})");
+  // Four cells: employer has no row, and "breathee" is no word.
+  folder_.Write("cells", "base\tslot\tword\nemploy\tPATIENT\temployee\nbreathe\tAGENT\tbreather\n");
+  EXPECT_EQ(Shell("wordkin eval --lang en --format json --gaps cells"), 0);
+  EXPECT_EQ(nlohmann::json::parse(out_)["gaps"].dump(),
+            R"({"cells":4,"precision":1.0,"recall":0.5,"share":0.5})");
+}
+
 TEST_F(Cli, BadUsageExitsWithTwo) {
   const std::pair<std::string_view, std::string_view> cases[] = {
       {"", "retrieve"},
       {"retrieve Haus", "--lang is required"},
-      {"retrieve --lang xx Haus", "unknown language 'xx'; the languages are de, en"},
+      {"retrieve --lang xx Haus",
+       "unknown language 'xx'; the languages are cs, de, en, es, fr, nl, ru"},
+      {"retrieve --lang de --min-confidence nan Haus", "expected a number from 0 to 1"},
+      {"network --lang auto", "a network has one language"},
+      {"network --lang de in -o ./in", "would overwrite an input"},
       {"retrieve --lang de --top 0 Haus", "--top"},
       {"retrieve --lang de --system magic Haus", "hybrid,fst,neural"},
       {"derive --lang en bake", "--slot"},

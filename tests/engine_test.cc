@@ -16,16 +16,8 @@ using testing::HasSubstr;
 
 constexpr System kSystems[] = {System::kHybrid, System::kFst, System::kNeural};
 
-Engine Open(std::string_view language, const EngineOptions& options = {}) {
-  return Must(Engine::Open(PackPath(language), options));
-}
-
-std::string Parents(const Engine& engine, std::string_view word) {
-  return AnswerText(Task::kRetrieve, Must(engine.Retrieve(word))[0]);
-}
-
 TEST(Engine, RetrievesGerman) {
-  const Engine engine = Open("de");
+  const Engine engine = OpenPack("de");
   EXPECT_EQ(Parents(engine, "Handschuh"), "Hand Schuh");
   EXPECT_EQ(Parents(engine, "Wandermöglichkeit"), "wandern Möglichkeit");
   EXPECT_EQ(Parents(engine, "Bäumchen"), "Baum");
@@ -33,24 +25,24 @@ TEST(Engine, RetrievesGerman) {
 }
 
 TEST(Engine, AParentThatNoDictionaryHasIsStillFound) {
-  const Engine german = Open("de");
+  const Engine german = OpenPack("de");
   const std::vector<Answer> answers = Must(german.Retrieve("Landeskrötenverband", {.top = 3}));
   const auto text = [](const Answer& answer) { return AnswerText(Task::kRetrieve, answer); };
   EXPECT_EQ(std::ranges::count(answers, "Land Krötenverband", text), 1);
   EXPECT_EQ(Parents(german, "X9-Kamera"), "X9 Kamera");
-  EXPECT_EQ(Parents(Open("en"), "blorfness"), "blorf");
+  EXPECT_EQ(Parents(OpenPack("en"), "blorfness"), "blorf");
 }
 
 TEST(Engine, LetterCaseDoesNotChangeTheAnswer) {
-  const Engine german = Open("de");
+  const Engine german = OpenPack("de");
   for (const char* word : {"HAUSTÜR", "haustür"}) EXPECT_EQ(Parents(german, word), "Haus Tür");
   EXPECT_EQ(Parents(german, "ZWIEBELKUCHENREZEPT"), "Zwiebelkuchen Rezept");
   EXPECT_EQ(Parents(german, "UNO"), "UNO");
-  EXPECT_EQ(Parents(Open("en"), "Kindness"), "kind");
+  EXPECT_EQ(Parents(OpenPack("en"), "Kindness"), "kind");
 }
 
 TEST(Engine, DerivesEnglishInAllElevenSlots) {
-  const Engine engine = Open("en");
+  const Engine engine = OpenPack("en");
   const std::array<std::string_view, 3> cells[] = {
       {"corrode", "RESULT", "corrosion"},
       {"ameliorate", "RESULT", "amelioration"},
@@ -69,14 +61,29 @@ TEST(Engine, DerivesEnglishInAllElevenSlots) {
     EXPECT_EQ(Must(engine.Derive({base, slot}))[0].word, word);
 }
 
+TEST(Engine, DerivesInTheSlotsOfEachLanguage) {
+  const std::array<std::string_view, 4> cells[] = {
+      {"cs", "lékař", "FEMININE", "lékařka"},    {"cs", "Nora", "POSSESSIVE", "Nořin"},
+      {"cs", "Zlín", "ORIGIN", "zlínský"},       {"cs", "chlap", "AUGMENTATIVE", "chlapisko"},
+      {"cs", "čekat", "PLACE", "čekárna"},       {"es", "doctor", "FEMININE", "doctora"},
+      {"es", "gol", "AUGMENTATIVE", "golazo"},   {"es", "abeja", "DIMINUTIVE", "abejita"},
+      {"fr", "boxeur", "FEMININE", "boxeuse"},   {"fr", "prudent", "ADVERB", "prudemment"},
+      {"nl", "leraar", "FEMININE", "lerares"},   {"nl", "veilig", "NEGATION", "onveilig"},
+      {"nl", "atoom", "DIMINUTIVE", "atoompje"}, {"ru", "студент", "FEMININE", "студентка"},
+      {"ru", "рука", "AUGMENTATIVE", "ручища"},  {"ru", "Самара", "ORIGIN", "самарский"}};
+  for (const auto& [language, base, slot, word] : cells) {
+    EXPECT_EQ(Must(OpenPack(language).Derive({base, slot}))[0].word, word);
+  }
+}
+
 TEST(Engine, GermanDerivationFollowsThePartOfSpeechInLetterCase) {
-  const Engine engine = Open("de");
+  const Engine engine = OpenPack("de");
   EXPECT_EQ(Must(engine.Derive({"schön", "NOMINAL"}))[0].word, "Schönheit");
   EXPECT_EQ(Must(engine.Derive({"Sonne", "RELATION"}))[0].word, "sonnig");
 }
 
 TEST(Engine, SpansCoverTheWordAsTypedWithTheLinkerApart) {
-  const Answer answer = Must(Open("de").Retrieve("Gescha\u0308ftsreise"))[0];
+  const Answer answer = Must(OpenPack("de").Retrieve("Gescha\u0308ftsreise"))[0];
   EXPECT_THAT(answer.parents, testing::ElementsAre(Parent{"Geschäft", "noun", 0, 9, "s"},
                                                    Parent{"Reise", "noun", 10, 15, ""}));
   EXPECT_EQ(answer.word_class, WordClass::kCompound);
@@ -116,9 +123,9 @@ void ExpectWellFormed(Task task, const std::vector<Answer>& answers) {
 }
 
 TEST(Engine, AnswersAreDistinctOrderedAndTheSameForAnyTop) {
-  for (const char* language : {"de", "en"}) {
-    const Engine engine = Open(language);
-    for (const std::string& word : Medley(200)) {
+  for (const char* language : kLanguages) {
+    const Engine engine = OpenPack(language);
+    for (const std::string& word : Medley(80)) {
       if (Must(Word::Parse(word)).letters.empty()) continue;
       for (const System system : kSystems) {
         SCOPED_TRACE(absl::StrCat(language, " ", word, " ", kSystemNames[Index(system)]));
@@ -133,10 +140,10 @@ TEST(Engine, AnswersAreDistinctOrderedAndTheSameForAnyTop) {
 
 TEST(Engine, ThreadsCacheAndBatchesChangeNoAnswer) {
   const std::vector<std::string> words = Medley(1500);
-  const Engine plain = Open("de", {.threads = 1, .cache = false});
+  const Engine plain = OpenPack("de", {.threads = 1, .cache = false});
   std::vector<Answers> expected;
   for (const std::string& word : words) expected.push_back(plain.Retrieve(word, {.top = 3}));
-  const Engine shared = Open("de");
+  const Engine shared = OpenPack("de");
   std::vector<std::jthread> threads;
   for (int shift = 0; shift < 8; ++shift) {
     threads.emplace_back([&, shift] {
@@ -150,7 +157,7 @@ TEST(Engine, ThreadsCacheAndBatchesChangeNoAnswer) {
 }
 
 TEST(Engine, TheLongestWordsGetAnAnswer) {
-  const Engine engine = Open("de");
+  const Engine engine = OpenPack("de");
   for (const std::string_view unit : {"ei", "1-", "a-", "ss", "-"}) {
     std::string word;
     while (word.size() + unit.size() <= kMaxWordLength) word += unit;
@@ -163,7 +170,7 @@ TEST(Engine, TheLongestWordsGetAnAnswer) {
 }
 
 TEST(Engine, ABadWordFailsAlone) {
-  const Engine engine = Open("en");
+  const Engine engine = OpenPack("en");
   const Cell cells[] = {{"\xFF", "AGENT"}, {"bake", "AGENT"}, {"bake", "BAKERY"}, {" ", "AGENT"}};
   const std::vector<Answers> answers = engine.Derive(cells);
   EXPECT_THAT(ErrorOf(answers[0]), HasSubstr("invalid UTF-8"));

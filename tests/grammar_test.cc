@@ -7,6 +7,7 @@
 #include "fst/examples.h"
 #include "fst/induce.h"
 #include "fst/lattice.h"
+#include "fst/lexicon_compiler.h"
 #include "tests/support.h"
 
 namespace wordkin {

@@ -3,6 +3,8 @@
 #include <map>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "fst/lexicon_compiler.h"
 #include "tests/support.h"
 
 namespace wordkin {
@@ -52,9 +54,48 @@ TEST(Lexicon, CountsWordsThatStartAndEndAlike) {
   EXPECT_EQ(entry.ends, 8);
 }
 
+TEST(Lexicon, ListsItsWordsInOrder) {
+  const std::string bytes = Must(Compile("word\nяб\nab\nA\nя\n"));
+  std::vector<Letters> words;
+  Must(Lexicon::Parse(bytes)).ForEach([&](LettersView word, const Entry&) {
+    words.emplace_back(word);
+  });
+  EXPECT_THAT(words, testing::ElementsAre(U"a", U"ab", U"я", U"яб"));
+}
+
+TEST(Lexicon, LinksFormsToLemmasAndVariantsToStandards) {
+  const std::string bytes =
+      Must(Compile("word\tlemma\tstandard\nfuß\nFuß\nFüße\tFuß\nFuss\t\tFuß\n"));
+  const Lexicon lexicon = Must(Lexicon::Parse(bytes));
+  const auto form = [&](LettersView word) {
+    return lexicon.FindForm(lexicon.Find(Fold(word)), word);
+  };
+  EXPECT_EQ(lexicon.Lemma(form(U"Füße")), form(U"Fuß"));
+  EXPECT_EQ(lexicon.Standard(form(U"Fuss")), form(U"Fuß"));
+  EXPECT_EQ(lexicon.Spelling(*form(U"Fuß")), U"Fuß");
+  EXPECT_EQ(lexicon.Standard(form(U"Füße")), nullptr);
+  EXPECT_EQ(lexicon.Lemma(form(U"Fuss")), nullptr);
+  EXPECT_EQ(lexicon.Lemma(form(U"Fuß")), nullptr);
+}
+
+TEST(Lexicon, GuessesALemmaFromTheLongestEnding) {
+  std::string table = "word\tlemma\n";
+  for (char first = 'a'; first <= 'j'; ++first) {
+    absl::StrAppendFormat(&table, "%1$cly\n%1$clies\t%1$cly\n%1$cat\n%1$cats\t%1$cat\n", first);
+  }
+  const std::string bytes = Must(Compile(table));
+  const Endings endings = Must(Lexicon::Parse(bytes)).endings();
+  EXPECT_EQ(endings.Guesses(U"zollies").at(0).reduction.Apply(U"zollies"), U"zolly");
+  EXPECT_EQ(endings.Guesses(U"zorks").at(0).reduction.Apply(U"zorks"), U"zork");
+  EXPECT_EQ(endings.Guesses(U"zorks").at(0).percent, 50);
+  EXPECT_TRUE(endings.Guesses(U"zolly").at(0).reduction.empty());
+}
+
 TEST(Lexicon, BadRowsNameTheirLine) {
   EXPECT_THAT(ErrorOf(Compile("word\tpos\na\tnoun\nb\tnown\n")), HasSubstr("words.tsv:3: 'nown'"));
   EXPECT_THAT(ErrorOf(Compile("word\tfrequency\na\t1200\n")), HasSubstr("words.tsv:2: '1200'"));
+  EXPECT_THAT(ErrorOf(Compile("word\tlemma\na\nas\tb\n")),
+              HasSubstr("words.tsv:3: 'b' has no row"));
   EXPECT_THAT(ErrorOf(Compile("word\nB\xE4r\n")), HasSubstr("words.tsv:2: invalid UTF-8"));
 }
 

@@ -82,7 +82,9 @@ TEST_F(Searching, BatchesAndSharedStepsChangeNoScore) {
     for (size_t k = 0; k < requests[i].outputs.size(); ++k) {
       const float score = results[i].scores[k];
       EXPECT_EQ(score, ScoreAlone(*session_, requests[i].query, requests[i].outputs[k]));
-      EXPECT_NEAR(score, ScoreAlone(*reference, requests[i].query, requests[i].outputs[k]), 0.15);
+      // Rounding errors grow with the logits, so an all but impossible output may be further off.
+      EXPECT_NEAR(score, ScoreAlone(*reference, requests[i].query, requests[i].outputs[k]),
+                  std::max(0.15, -0.02 * score));
       likely += score > -3 ? 1 : 0;
     }
   }

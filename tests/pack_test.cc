@@ -1,8 +1,9 @@
-// tests/packs/version-1/toy.pack was trained on the invented language of tests/toy. It stands for
-// the packs that users have stored, and must never be rebuilt.
+// The packs in tests/packs were trained on the invented language of tests/toy. They stand for the
+// packs that users have stored, and must never be rebuilt.
 #include "hybrid/pack.h"
 
 #include "hybrid/engine.h"
+#include "relations/family.h"
 #include "tests/support.h"
 #include "text/sections.h"
 
@@ -11,14 +12,20 @@ namespace {
 
 using testing::HasSubstr;
 
-std::filesystem::path Stored() { return SourcePath("tests/packs/version-1/toy.pack"); }
+std::filesystem::path Stored(int version = 2) {
+  return SourcePath("tests/packs/version-" + std::to_string(version)) / "toy.pack";
+}
 
 std::string OpeningError(std::string_view bytes) {
   return ErrorOf(Pack::Open(TempFolder().Write("toy.pack", bytes)));
 }
 
-TEST(Pack, Version1StillOpensAndAnswers) {
-  const Engine engine = Must(Engine::Open(Stored()));
+class Version : public testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(Pack, Version, testing::Values(1, 2));
+
+TEST_P(Version, StillOpensAndAnswers) {
+  const Engine engine = Must(Engine::Open(Stored(GetParam())));
+  EXPECT_EQ(Must(engine.Lemmatize("sukasunill")), GetParam() == 1 ? "sukasunill" : "sukasun");
   for (const System system : {System::kHybrid, System::kFst, System::kNeural}) {
     const Answer answer = Must(engine.Derive({"pilota", "AGENT"}, {system}))[0];
     EXPECT_EQ(answer.word, "pilotako");
@@ -41,8 +48,9 @@ TEST(Pack, AnyCutOrChangedByteIsAnError) {
 
 TEST(Pack, ALaterVersionIsNamed) {
   std::string bytes = ReadFile(Stored());
-  bytes[16] = 2;
-  EXPECT_THAT(OpeningError(bytes), HasSubstr("format version 2, and this wordkin reads version 1"));
+  bytes[16] = 3;
+  EXPECT_THAT(OpeningError(bytes),
+              HasSubstr("format version 3, and this wordkin reads versions 1 to 2"));
 }
 
 // A checksum can be recomputed, so the sections must defend themselves too.
@@ -57,15 +65,20 @@ TEST(Pack, AlteredSectionsAreRefusedOrHarmless) {
     while (!rest.empty()) sections.emplace_back(Must(TakeSection(rest)));
     std::string& victim = sections[round % 2 == 0 ? 0 : random() % sections.size()];
     for (int i = 0; i < 3; ++i) victim[random() % victim.size()] = static_cast<char>(random());
-    absl::StatusOr<Pack> pack = Pack::FromSections(
-        {sections[0], sections[1], sections[2], {sections[3], sections[4]}, sections[5]});
+    absl::StatusOr<Pack> pack = Pack::FromSections({sections[0],
+                                                    sections[1],
+                                                    sections[2],
+                                                    {sections[3], sections[4]},
+                                                    sections[5],
+                                                    sections[6]});
     if (!pack.ok()) {
       ++refused;
       continue;
     }
     const Engine engine = Must(Engine::Create(*std::move(pack)));
-    answered +=
-        engine.Retrieve("talaspilotako", {.top = 9}).ok() && engine.Derive({"tala", "AGENT"}).ok();
+    EXPECT_FALSE(Families(engine, {}).Of("tala").empty());
+    answered += engine.Retrieve("talaspilotanill", {.top = 9}).ok() &&
+                engine.Derive({"tala", "AGENT"}).ok();
   }
   EXPECT_GT(refused, 100);
   EXPECT_GT(answered, 100);

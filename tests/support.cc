@@ -23,6 +23,18 @@ std::string ReadFile(const std::filesystem::path& path) {
   return std::string(Must(MappedFile::Open(path)).bytes());
 }
 
+Engine OpenPack(std::string_view language, const EngineOptions& options) {
+  return Must(Engine::Open(PackPath(language), options));
+}
+
+Engine OpenWithKnown(std::string_view language, std::string_view known) {
+  return OpenPack(language, {.known = TempFolder().Write("known.tsv", known)});
+}
+
+std::string Parents(const Engine& engine, std::string_view word) {
+  return AnswerText(Task::kRetrieve, Must(engine.Retrieve(word))[0]);
+}
+
 TempFolder::TempFolder() {
   std::string pattern = std::filesystem::temp_directory_path() / "wordkin-XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);

@@ -13,6 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "fst/grammar.h"
+#include "hybrid/engine.h"
 #include "text/word.h"
 
 namespace wordkin {
@@ -33,6 +34,15 @@ std::filesystem::path SourcePath(std::string_view relative);
 std::filesystem::path BuildPath(std::string_view relative);
 std::filesystem::path PackPath(std::string_view language);
 std::string ReadFile(const std::filesystem::path& path);
+
+inline constexpr const char* kLanguages[] = {"cs", "de", "en", "es", "fr", "nl", "ru"};
+
+// A shipped pack.
+Engine OpenPack(std::string_view language, const EngineOptions& options = {});
+// `known` is the text of the file.
+Engine OpenWithKnown(std::string_view language, std::string_view known);
+// Of the best answer, with spaces between them.
+std::string Parents(const Engine& engine, std::string_view word);
 
 // A folder that is removed with the object.
 class TempFolder {

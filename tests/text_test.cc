@@ -23,6 +23,23 @@ TEST(Word, OffsetsLeadBackToTheTypedText) {
   EXPECT_THAT(word.offsets, ElementsAre(1, 3, 5, 6));
 }
 
+TEST(Word, DropsStressMarksAndPartsLigatures) {
+  const auto letters = [](std::string_view text) {
+    return ToUtf8(Must(Word::Parse(text)).letters);
+  };
+  EXPECT_EQ(letters("мо\u0300локо\u0301"), "молоко");
+  EXPECT_EQ(letters("е\u0308\u0301ж и\u0306од"), "ёж йод");
+  EXPECT_EQ(letters("к\u0301 e\u0323\u0301"), "ќ ẹ\u0301");
+  EXPECT_EQ(letters("Ĳs ﬁ œ"), "IJs fi œ");
+  EXPECT_THAT(Must(Word::Parse("ĳs")).offsets, ElementsAre(0, 0, 1, 2));
+}
+
+TEST(Respell, KeepsTheWayBackToTheTypedText) {
+  EXPECT_THAT(Respell(Must(Word::Parse(" Fusses")), U"Fuß").offsets, ElementsAre(1, 2, 3, 7));
+  EXPECT_THAT(Respell(Must(Word::Parse("men")), U"manner").offsets,
+              ElementsAre(0, 1, 2, 3, 3, 3, 3));
+}
+
 TEST(Word, RefusesWhatIsNoWord) {
   EXPECT_THAT(ErrorOf(Word::Parse("B\xE4ume")), HasSubstr("invalid UTF-8 at byte 2 (0xE4)"));
   EXPECT_THAT(ErrorOf(Word::Parse("\xED\xA0\x80")), HasSubstr("invalid UTF-8"));

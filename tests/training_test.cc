@@ -21,7 +21,7 @@ class Toy {
     const auto syllable = [&] {
       return RandomWord(random, U"lmnpt", 1, 1) + RandomWord(random, U"aio", 1, 1);
     };
-    std::string lexicon = "word\n";
+    std::string lexicon = "word\tlists\tlemma\n";
     for (const auto& [suffix, count] : {std::pair("", 300), std::pair("-dev", 50)}) {
       std::string retrieve = "word\tparents\n";
       std::string derive = "base\tslot\tword\n";
@@ -30,7 +30,7 @@ class Toy {
             ToUtf8(syllable() + syllable() + syllable()) + (i % 2 == 0 ? "" : "n");
         const std::string agent = root + (i % 2 == 0 ? "ko" : "uk");
         const std::string first = ToUtf8(syllable() + syllable());
-        absl::StrAppend(&lexicon, root, "\n");
+        absl::StrAppend(&lexicon, root, "\n", root, "ill\t0\t", root, "\n");
         absl::StrAppend(&derive, root, "\tAGENT\t", agent, "\n");
         absl::StrAppend(&retrieve, root, "\t", root, "\n", agent, "\t", root, "\n");
         absl::StrAppend(&retrieve, first, "s", root, "\t", first, " ", root, "\n");
@@ -65,21 +65,31 @@ TEST(Training, EverySystemLearnsBothTasks) {
   for (const char* file : {"retrieve-dev.tsv", "derive-dev.tsv"}) {
     const Gold gold = Must(Gold::Read(toy.path() / file));
     for (const System system : {System::kHybrid, System::kFst, System::kNeural}) {
-      EXPECT_GT(Must(Score(engine, gold, system)).exact.rate(), 0.95) << file << Index(system);
+      EXPECT_GT(Must(Score(engine, gold, {system})).exact.rate(), 0.95) << file << Index(system);
     }
   }
+}
+
+TEST(Training, TheLemmatizerLearnsTheLexiconsEndings) {
+  const Toy toy;
+  ASSERT_EQ(toy.Train(), absl::OkStatus());
+  EXPECT_EQ(Must(toy.Open().Lemmatize("sukasunill")), "sukasun");
+  EXPECT_EQ(Must(toy.Open().Lemmatize("sukasun")), "sukasun");
 }
 
 TEST(Training, AnExceptionOrANewSlotActsWithoutRetraining) {
   const Toy toy;
   ASSERT_EQ(toy.Train(), absl::OkStatus());
+  const Engine trained = toy.Open();
+  const Answers before = trained.Derive({"pilotan", "AGENT"});
   toy.Edit("toy.rules", "slots AGENT",
            "slots SMALL AGENT\nrule li: any -> any, SMALL\nform STEM +li");
   toy.Edit("toy.rules", "  yes tala -> talako", "  except pilota -> sumu");
   const Engine engine = toy.Open();
   EXPECT_EQ(Must(engine.Derive({"pilota", "AGENT"}))[0].word, "sumu");
   EXPECT_EQ(Must(engine.Retrieve("sumu"))[0].parents[0].word, "pilota");
-  EXPECT_EQ(Must(engine.Derive({"pilotan", "AGENT"}))[0].word, "pilotanuk");
+  EXPECT_TRUE(engine.Derive({"pilotan", "AGENT"}) == before);
+  EXPECT_EQ(Must(before)[0].word, "pilotanuk");
   EXPECT_EQ(Must(engine.Derive({"pilota", "SMALL"}))[0].word, "pilotali");
 }
 
