@@ -8,9 +8,17 @@ import sys
 import time
 from pathlib import Path
 
-WORDS = 100_000
-STARTS = 50
+WORDS = 30_000
+STARTS = 20
 SLOTS = {"verb": ["AGENT", "RESULT"], "adjective": ["NOMINAL"], "noun": ["RELATION"]}
+# Commands, each with the number of words to time it on.
+RELATIONS = [
+    ("retrieve --lang auto", 20_000),
+    ("tree --lang {}", 20_000),
+    ("network --lang {}", 20_000),
+    ("paradigm --lang {}", 300),
+    ("family --lang {}", 10),
+]
 
 
 def write_inputs(build: Path, language: str) -> None:
@@ -60,12 +68,27 @@ def measure(build: Path, task: str, language: str) -> None:
         print(f"{name:12} {flags:38} {rate:9,.0f} words/s", flush=True)
 
 
+def measure_relations(build: Path, language: str) -> None:
+    lines = (build / "bench" / f"retrieve-{language}.txt").read_bytes().splitlines(keepends=True)
+    for arguments, words in RELATIONS:
+        command = [
+            str(build / "bin" / "wordkin"),
+            *arguments.format(language).split(),
+            "--threads",
+            "1",
+        ]
+        one, many = (seconds(command, b"".join(lines[:count])) for count in (1, words))
+        name = arguments.format(language)
+        print(f"{name:34} one word: {one * 1000:4.0f} ms {words / many:9,.0f} words/s")
+
+
 def main() -> None:
     build = Path(sys.argv[1])
     for pack in sorted((build / "packs").glob("*.pack")):
         write_inputs(build, pack.stem)
         for task in ("retrieve", "derive"):
             measure(build, task, pack.stem)
+        measure_relations(build, pack.stem)
 
 
 if __name__ == "__main__":
