@@ -70,13 +70,17 @@ std::vector<std::vector<ParadigmCell>> MakeParadigms(const Engine& engine,
   std::vector<std::vector<ParadigmCell>> paradigms;
   std::vector<Cell> cells;
   std::vector<std::pair<size_t, int>> places;  // Of the cells: base and slot.
+  std::vector<PosSet> takes;                   // For each slot.
+  for (int slot = 0; slot < std::ssize(pack.grammar.slots()); ++slot) {
+    takes.push_back(BasesOf(pack.grammar, slot));
+  }
   for (const std::string& base : bases) {
     const PosSet pos = PosOf(FormOf(pack.lexicon, base));
     std::vector<ParadigmCell>& paradigm = paradigms.emplace_back();
     for (const std::string& slot : pack.grammar.slots()) {
       const int index = static_cast<int>(paradigm.size());
       paradigm.push_back({slot});
-      if ((pos & BasesOf(pack.grammar, index)) == 0) continue;
+      if ((pos & takes[index]) == 0) continue;
       cells.push_back({base, slot});
       places.emplace_back(paradigms.size() - 1, index);
     }
