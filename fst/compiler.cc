@@ -84,8 +84,8 @@ class Compiler {
       generator.Or(Machine::Path(Labels{slot++}, {}).Then(united));
     }
     std::string bytes;
-    AppendSection(Transducer::Pack(analyzer.Invert().Arcs()), bytes);
-    AppendSection(Transducer::Pack(generator.Arcs()), bytes);
+    AppendSection(Transducer::Pack(analyzer.Invert().Edges()), bytes);
+    AppendSection(Transducer::Pack(generator.Edges()), bytes);
     AppendTables(bytes);
     return bytes;
   }

@@ -10,8 +10,8 @@
 namespace wordkin {
 namespace {
 
-absl::StatusOr<bool> Agrees(const Grammar& grammar, int rule, const Pair& pair, bool expected) {
-  Lattice lattice;
+absl::StatusOr<bool> Agrees(const Grammar& grammar, int rule, const Pair& pair, bool expected,
+                            Lattice& lattice) {
   const auto agrees = [&](std::span<const Letters> words) {
     return expected == std::ranges::any_of(lattice.paths(), [&](const Lattice::Path& path) {
              return path.rule == rule && lattice.Writes(path, words);
@@ -38,11 +38,12 @@ std::string Describe(const Rule& rule, const Pair& pair, bool expected) {
 
 absl::StatusOr<ExampleReport> CheckExamples(const Syntax& syntax, const Grammar& grammar) {
   ExampleReport report;
+  Lattice lattice;
   int index = 0;
   for (const Rule& rule : syntax.rules) {
     for (const bool expected : {true, false}) {
       for (const Pair& pair : expected ? rule.examples : rule.counterexamples) {
-        const absl::StatusOr<bool> agrees = Agrees(grammar, index, pair, expected);
+        const absl::StatusOr<bool> agrees = Agrees(grammar, index, pair, expected, lattice);
         if (!agrees.ok()) return pair.place.Error(agrees.status().message());
         if (*agrees) {
           ++report.passed;

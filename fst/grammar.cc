@@ -16,6 +16,9 @@ absl::StatusOr<Grammar> Grammar::Parse(std::string_view bytes) {
     ABSL_ASSIGN_OR_RETURN(*transducer, Transducer::Parse(section));
   }
   ABSL_ASSIGN_OR_RETURN(grammar.alphabet_, TakeArray<char32_t>(bytes));
+  for (const char32_t letter : grammar.alphabet_) {
+    if (letter < grammar.common_letters_.size()) grammar.common_letters_.set(letter);
+  }
   ABSL_ASSIGN_OR_RETURN(grammar.rules_, TakeArray<RuleInfo>(bytes));
   ABSL_ASSIGN_OR_RETURN(grammar.names_, TakeSection(bytes));
   ABSL_ASSIGN_OR_RETURN(const std::string_view slots, TakeSection(bytes));

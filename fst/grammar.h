@@ -2,6 +2,8 @@
 // each direction.
 #pragma once
 
+#include <algorithm>
+#include <bitset>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,12 +37,16 @@ class Grammar {
   const Transducer& generator() const { return generator_; }
 
   Label LabelOf(char32_t letter) const {
-    return std::ranges::binary_search(alphabet_, letter) ? static_cast<Label>(letter) : kOther;
+    const bool known = letter < common_letters_.size()
+                           ? common_letters_[letter]
+                           : std::ranges::binary_search(alphabet_, letter);
+    return known ? static_cast<Label>(letter) : kOther;
   }
   std::span<const RuleInfo> rules() const { return rules_; }
   std::string_view RuleName(int rule) const {
     return names_.substr(rules_[rule].name_begin, rules_[rule].name_size);
   }
+  std::span<const char32_t> alphabet() const { return alphabet_; }
   const std::vector<std::string>& slots() const { return slots_; }
   // In any letter case. The error lists the slots.
   absl::StatusOr<int> FindSlot(std::string_view name) const;
@@ -52,6 +58,7 @@ class Grammar {
   Transducer analyzer_;
   Transducer generator_;
   std::span<const char32_t> alphabet_;
+  std::bitset<0x800> common_letters_;  // Of the alphabet.
   std::span<const RuleInfo> rules_;
   std::string_view names_;
   std::vector<std::string> slots_;

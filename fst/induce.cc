@@ -10,7 +10,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "fst/lattice.h"
 #include "text/align.h"
 
 namespace wordkin {
@@ -97,8 +96,8 @@ std::string WriteRule(const Grammar& grammar, const Lexicon& lexicon, int slot,
 
 }  // namespace
 
-absl::StatusOr<std::vector<int>> FindRules(const Grammar& grammar, const Formation& formation) {
-  Lattice lattice;
+absl::StatusOr<std::vector<int>> FindRules(const Grammar& grammar, const Formation& formation,
+                                           Lattice& lattice) {
   ABSL_RETURN_IF_ERROR(
       lattice.Retrieve(grammar, {}, Fold(formation.word), Lattice::Pruning::kNone));
   std::vector<Letters> parents;
@@ -113,8 +112,9 @@ absl::StatusOr<std::vector<int>> FindRules(const Grammar& grammar, const Formati
 absl::StatusOr<std::string> InduceRules(const Grammar& written, const Lexicon& lexicon,
                                         std::span<const Formation> formations) {
   std::map<std::pair<int, std::string>, Examples> edits;
+  Lattice lattice;
   for (const Formation& formation : formations) {
-    ABSL_ASSIGN_OR_RETURN(const std::vector<int> rules, FindRules(written, formation));
+    ABSL_ASSIGN_OR_RETURN(const std::vector<int> rules, FindRules(written, formation, lattice));
     const bool covered = std::ranges::any_of(rules, [&](int rule) {
       return formation.slot < 0 || written.rules()[rule].slot == formation.slot;
     });

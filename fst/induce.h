@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "fst/grammar.h"
-#include "fst/lexicon.h"
+#include "fst/lattice.h"
 
 namespace wordkin {
 
@@ -17,8 +17,9 @@ struct Formation {
   int slot = -1;
 };
 
-// The rules of `grammar` that make the word from its parents, in any slot.
-absl::StatusOr<std::vector<int>> FindRules(const Grammar& grammar, const Formation& formation);
+// The rules of `grammar` that make the word from its parents, in any slot. It works in `lattice`.
+absl::StatusOr<std::vector<int>> FindRules(const Grammar& grammar, const Formation& formation,
+                                           Lattice& lattice);
 
 // Returns grammar text to be read after that of `written`. Each rule replaces the ends of its
 // parents, and is named after that edit. The lexicon suggests its parts of speech.

@@ -25,6 +25,8 @@ inline int RuleOf(Label tag) { return (tag - kFirstTag) / 2; }
 inline bool IsException(Label tag) { return tag % 2 == 1; }
 
 // Whether an arc with this input label reads nothing from the user's text.
-inline bool IsSilent(Label label) { return label <= kJoin || label >= kFirstTag; }
+inline bool IsSilent(Label label) {
+  return static_cast<std::uint32_t>(label - kOther) >= kFirstTag - kOther;
+}
 
 }  // namespace wordkin

@@ -9,6 +9,7 @@
 #include "absl/status/status.h"
 #include "fst/grammar.h"
 #include "fst/lexicon.h"
+#include "fst/runner.h"
 
 namespace wordkin {
 
@@ -20,6 +21,7 @@ struct Span {
   int end = 0;
 };
 
+// One thread's. It is much quicker on its second word than on its first.
 class Lattice {
  public:
   // One word that a path writes: a parent, or the derived word.
@@ -36,6 +38,7 @@ class Lattice {
     size_t size = 0;
     int rule = 0;
     bool exception = false;
+    bool known = false;  // The lexicon has all its outputs.
     float weight = 0;
   };
 
@@ -51,23 +54,44 @@ class Lattice {
                         Pruning pruning);
   absl::Status Derive(const Grammar& grammar, const Lexicon& lexicon, LettersView folded, int slot);
 
-  const std::vector<Path>& paths() const { return paths_; }
+  std::span<const Path> paths() const { return paths_; }
+  // Those that the search met, in any order.
+  std::span<const Entry* const> entries() const { return entries_; }
   LettersView Spelling(const Output& output) const {
-    return LettersView(text_).substr(output.text.begin, output.text.end - output.text.begin);
+    return {text_.data() + output.text.begin, text_.data() + output.text.end};
   }
   // Whether the path writes just these folded words.
   bool Writes(const Path& path, std::span<const Letters> words) const;
 
  private:
-  class Walker;
+  template <bool kAnalyzing>
+  class Follower;
+
+  static constexpr int kMaxDepth = 4 * kMaxWordLength;
+
+  struct Trail {
+    Lexicon::Cursor cursor;
+    float weight = 0;
+    std::uint16_t written = 0;
+    std::uint16_t part_begin = 0;
+    std::uint16_t share_begin = 0;
+    std::uint16_t share_end = 0;
+    std::uint8_t part = 0;
+    bool known = true;
+    bool guessed = false;  // An earlier parent, written solid with this one, is unknown.
+    bool altered = false;  // This parent has a letter that the word has not.
+  };
 
   std::vector<Path> paths_;
+  std::vector<const Entry*> entries_;
   Letters text_;
-  // The walker's buffers, kept for the next word.
+  size_t text_size_ = 0;
+  // For the next word, these keep their buffers and what they have laid out.
+  Runner<Trail> analyzer_{kMaxDepth};
+  Runner<Trail> generator_{kMaxDepth};
   Letters input_;
-  Letters written_;
+  Letters written_ = Letters(kMaxDepth + 1, 0);
   std::vector<Label> labels_;
-  std::vector<Transducer::Rest> rests_;
 };
 
 }  // namespace wordkin

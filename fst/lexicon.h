@@ -1,8 +1,10 @@
-// The words of a language: a minimal automaton over their folded spellings, which numbers them, and
-// a table of what is known about each.
+// The words of a language: automata over their folded spellings, which number them, and a table of
+// what is known about each.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +14,7 @@
 #include "absl/status/statusor.h"
 #include "fst/endings.h"
 #include "fst/pos.h"
+#include "fst/word_graph.h"
 #include "text/word.h"
 
 namespace wordkin {
@@ -43,23 +46,7 @@ struct Entry {
 // Points into the bytes that it was parsed from. A default one holds no word.
 class Lexicon {
  public:
-  // A state is a row of arcs, sorted by their byte of UTF-8. State 0 has none.
-  struct Arc {
-    std::uint32_t byte : 8;
-    std::uint32_t target : 24;
-    std::uint32_t before : 30;  // Words that leave this state by an earlier arc.
-    std::uint32_t ends_word : 1;
-    std::uint32_t last : 1;
-  };
-
-  // The place that a string of letters leads to.
-  struct Cursor {
-    std::uint32_t state = 0;
-    std::uint32_t passed = 0;  // Words that sort before the string, or equal it.
-    std::uint32_t longer = 0;  // Words that start with the string, and go on.
-    bool alive = false;        // Some word starts with the string.
-    bool at_word = false;
-  };
+  using Cursor = WordGraph::Cursor;
 
   // For each form: 0, or one more than the index of its lemma or, with this bit, of its standard.
   static constexpr std::uint32_t kVariantLink = 1U << 31;
@@ -73,15 +60,15 @@ class Lexicon {
   bool empty() const { return entries_.empty(); }
   std::span<const Entry> entries() const { return entries_; }
 
-  Cursor Start() const {
-    return {.state = root_, .longer = static_cast<std::uint32_t>(entries_.size()), .alive = true};
+  Cursor Start() const { return graph_.Start(); }
+  Cursor Step(Cursor cursor, char32_t letter) const { return graph_.Step(cursor, letter); }
+  Cursor Walk(LettersView folded) const {
+    Cursor cursor = Start();
+    for (const char32_t letter : folded) cursor = Step(cursor, letter);
+    return cursor;
   }
-  Cursor Step(Cursor cursor, char32_t letter) const {
-    if (letter < 0x80) return StepByte(cursor, letter);
-    if (letter >= 0x800) return StepWide(cursor, letter);
-    return StepByte(StepByte(cursor, 0xC0 | (letter >> 6)), 0x80 | (letter & 0x3F));
-  }
-  Cursor Walk(LettersView folded) const;
+  // The number of words that start with the cursor's letters, and go on.
+  std::uint32_t Longer(Cursor cursor) const { return graph_.Longer(cursor); }
 
   // Sets `starts[i]` to the number of words that start with the letters before position i, and
   // `ends[i]` to the number that end with those from i on. A word does not count for itself.
@@ -92,31 +79,47 @@ class Lexicon {
   std::uint32_t CountEnding(LettersView folded) const;
 
   // The size of the longest word that `folded` starts with, and of the longest that it ends with.
-  std::pair<size_t, size_t> LongestEdges(LettersView folded) const;
+  size_t LongestStart(LettersView folded) const;
+  size_t LongestEnd(LettersView folded) const;
 
-  // The `count` most frequent dictionary words that start with `prefix`, folded.
-  std::vector<Letters> Commonest(LettersView prefix, size_t count) const;
+  // The `count` most frequent dictionary words that start with the letters that lead to `prefix`.
+  absl::InlinedVector<const Entry*, 8> Commonest(Cursor prefix, size_t count) const;
+  // Appends the letters that one of those has after the prefix.
+  void Complete(Cursor prefix, const Entry& entry, Letters& folded) const {
+    graph_.Complete(prefix, &entry - entries_.data(), folded);
+  }
 
   // Null unless the cursor is at the end of a word.
-  const Entry* EntryAt(const Cursor& cursor) const {
-    return cursor.at_word && cursor.passed - 1 < entries_.size() ? &entries_[cursor.passed - 1]
-                                                                 : nullptr;
+  const Entry* EntryAt(Cursor cursor) const {
+    const std::uint32_t number = cursor.passed() - 1;
+    return cursor.at_word() && number < entries_.size() ? &entries_[number] : nullptr;
   }
   const Entry* Find(LettersView folded) const { return Find(folded, Walk(folded)); }
   // Each takes the cursor that `folded` leads to.
-  const Entry* Find(LettersView folded, const Cursor& cursor) const {
-    const Entry* added = added_ == nullptr ? nullptr : added_->Find(folded);
+  const Entry* Find(LettersView folded, Cursor cursor) const {
+    const Entry* added = added_ == nullptr ? nullptr : added_->FindOwn(folded);
     return added != nullptr ? added : EntryAt(cursor);
   }
-  bool StartsAWord(LettersView folded, const Cursor& cursor) const {
-    return cursor.alive || (added_ != nullptr && added_->Walk(folded).alive);
+  bool StartsAWord(LettersView folded, Cursor cursor) const {
+    return cursor.alive() || (added_ != nullptr && added_->StartsOwn(folded));
+  }
+  // Starts to load what Forms, Lemma and Standard will read for this entry.
+  void Prefetch(const Entry& entry) const {
+    if (entry.first_form >= std::min(forms_.size(), links_.size())) return;
+    __builtin_prefetch(&forms_[entry.first_form]);
+    __builtin_prefetch(&links_[entry.first_form]);
   }
 
   // In alphabetical order, added words last. The letters are folded.
   void ForEach(absl::FunctionRef<void(LettersView, const Entry&)> visit) const;
 
   // Empty for null.
-  std::span<const Form> Forms(const Entry* entry) const;
+  std::span<const Form> Forms(const Entry* entry) const {
+    const Lexicon& owner = added_ != nullptr && Holds(added_->entries_, entry) ? *added_ : *this;
+    if (entry == nullptr || size_t{entry->first_form} + entry->forms > owner.forms_.size())
+      return {};
+    return owner.forms_.subspan(entry->first_form, entry->forms);
+  }
   // The form spelt exactly so, or null.
   const Form* FindForm(const Entry* entry, LettersView letters) const;
 
@@ -125,7 +128,8 @@ class Lexicon {
   const Form* Lemma(const Form* form) const { return Linked(form, 0); }
   const Form* Standard(const Form* form) const { return Linked(form, kVariantLink); }
   // Of a form that one of those two returned, in its own letter case.
-  Letters Spelling(const Form& form) const;
+  // An entry that sorts near it, such as the one that links to it, shortens the search.
+  Letters Spelling(const Form& form, const Entry* near = nullptr) const;
 
   const Endings& endings() const { return endings_; }
 
@@ -134,36 +138,27 @@ class Lexicon {
   double Likeness(LettersView folded) const;
 
  private:
-  Cursor BackwardStart() const;
-  const Form* Linked(const Form* form, std::uint32_t kind) const;
-  void Enumerate(size_t state, std::string& bytes, size_t& number,
-                 absl::FunctionRef<void(LettersView, const Entry&)> visit) const;
-  // Calls visit(count, forward, backward) after reading each count of letters from either end.
-  void WalkBothWays(LettersView folded, const auto& visit) const;
-  Cursor StepByte(const Cursor& cursor, std::uint32_t byte) const {
-    for (size_t at = cursor.state; at != 0 && at < arcs_.size(); ++at) {
-      const Arc& arc = arcs_[at];
-      if (arc.byte == byte) {
-        const std::uint32_t skipped = arc.before + arc.ends_word;
-        const std::uint32_t end =
-            arc.last != 0 || at + 1 == arcs_.size() ? cursor.longer : arcs_[at + 1].before;
-        return {arc.target, cursor.passed + skipped, end - skipped, true, arc.ends_word != 0};
-      }
-      if (arc.byte > byte || arc.last != 0) break;
-    }
-    return {};
+  template <class Item>
+  static bool Holds(std::span<const Item> items, const Item* item) {
+    return std::greater_equal()(item, items.data()) &&
+           std::less()(item, items.data() + items.size());
   }
-  Letters WordAt(size_t number) const;
-  Cursor StepWide(Cursor cursor, char32_t letter) const;
 
-  std::span<const Arc> arcs_;
+  const Form* Linked(const Form* form, std::uint32_t kind) const {
+    if (links_.size() != forms_.size() || !Holds(forms_, form)) return nullptr;
+    const std::uint32_t index = (links_[form - forms_.data()] ^ kind) - 1;
+    return index < forms_.size() ? &forms_[index] : nullptr;
+  }
+  const Entry* FindOwn(LettersView folded) const;
+  bool StartsOwn(LettersView folded) const;
+  size_t LongestWord(Cursor cursor, const auto& letters) const;
+
   std::span<const Entry> entries_;
   std::span<const Form> forms_;
   std::span<const std::uint32_t> links_;
   Endings endings_;
   const Lexicon* added_ = nullptr;
-  std::uint32_t root_ = 0;
-  std::uint32_t backward_root_ = 0;  // Of a second automaton, which reads words from their end.
+  WordGraph graph_;
 };
 
 // The capitals among the first 32 letters, as in Form.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -16,8 +16,6 @@
 
 namespace wordkin {
 namespace {
-
-constexpr size_t kMaxArcs = size_t{1} << 24;
 
 absl::StatusOr<std::uint8_t> ParseByte(std::string_view cell, int steps) {
   double value = 0;
@@ -43,71 +41,19 @@ absl::StatusOr<LexiconItem> ParseItem(Row row, int line) {
   return item;
 }
 
-// Builds the minimal automaton of sorted, distinct words from the leaves up: equal rows of arcs
-// are stored once.
-class Automaton {
- public:
-  // Returns the state for what follows the first `depth` bytes, which the words share.
-  std::uint32_t Add(std::span<const std::string_view> words, size_t depth) {
-    std::vector<Lexicon::Arc> row;
-    for (size_t begin = 0, end = 0; begin < words.size(); begin = end) {
-      while (end < words.size() && words[end][depth] == words[begin][depth]) ++end;
-      const size_t ends_word = words[begin].size() == depth + 1 ? 1 : 0;
-      Lexicon::Arc arc{};
-      arc.byte = static_cast<unsigned char>(words[begin][depth]);
-      arc.target = Add(words.subspan(begin + ends_word, end - begin - ends_word), depth + 1);
-      arc.before = begin;
-      arc.ends_word = ends_word;
-      arc.last = end == words.size() ? 1 : 0;
-      row.push_back(arc);
-    }
-    if (row.empty()) return 0;
-    const auto [state, added] = states_.try_emplace(AsBytes(row), arcs_.size());
-    if (added) arcs_.insert(arcs_.end(), row.begin(), row.end());
-    return state->second;
-  }
-
-  const std::vector<Lexicon::Arc>& arcs() const { return arcs_; }
-
- private:
-  std::vector<Lexicon::Arc> arcs_ = std::vector<Lexicon::Arc>(1);
-  absl::flat_hash_map<std::string, std::uint32_t> states_;
-};
-
-// For each of the sorted words, how many others start with it, on Entry's scale.
-std::vector<std::uint8_t> FamilySizes(const std::vector<std::string_view>& words) {
-  std::vector<std::uint8_t> sizes;
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    const auto end = std::find_if_not(
-        word, words.end(), [&](std::string_view other) { return other.starts_with(*word); });
-    sizes.push_back(static_cast<std::uint8_t>(8 * std::log2(end - word)));
-  }
-  return sizes;
-}
-
-std::string Reversed(std::string_view word) {
-  Letters letters = DecodeUtf8(word).value_or(Letters());
-  std::ranges::reverse(letters);
-  return ToUtf8(letters);
-}
-
-// Counts each entry's families, and returns the start of the automaton of reversed words.
-std::uint32_t AddBackward(const std::vector<std::string_view>& words, std::vector<Entry>& entries,
-                          Automaton& automaton) {
-  std::vector<std::pair<std::string, size_t>> order;
-  for (const std::string_view word : words) {
-    order.emplace_back(Reversed(word), order.size());
-  }
-  std::ranges::sort(order);
-  std::vector<std::string_view> reversed;
-  for (const auto& [word, index] : order) reversed.emplace_back(word);
-  const std::vector<std::uint8_t> starts = FamilySizes(words);
-  const std::vector<std::uint8_t> ends = FamilySizes(reversed);
+// Counts the words that start and end with each entry. `bytes` has the sections of their graph.
+absl::Status CountFamilies(std::span<const Letters> words, std::string_view bytes,
+                           std::span<Entry> entries) {
+  ABSL_ASSIGN_OR_RETURN(const WordGraph graph, WordGraph::Take(bytes));
+  const auto family = [&](WordGraph::Cursor cursor, const auto& letters) {
+    for (const char32_t letter : letters) cursor = graph.Step(cursor, letter);
+    return static_cast<std::uint8_t>(8 * std::log2(1.0 + graph.Longer(cursor)));
+  };
   for (size_t i = 0; i < words.size(); ++i) {
-    entries[i].starts = starts[i];
-    entries[order[i].second].ends = ends[i];
+    entries[i].starts = family(graph.Start(), words[i]);
+    entries[i].ends = family(graph.BackwardStart(), words[i] | std::views::reverse);
   }
-  return automaton.Add(reversed, 0);
+  return absl::OkStatus();
 }
 
 // Appends the links of the lexicon in `bytes`, and the endings that they teach. `items` has the
@@ -179,13 +125,13 @@ absl::StatusOr<std::string> CompileLexicon(std::vector<LexiconItem> items,
     return std::pair<std::string_view, std::uint32_t>(item.folded, item.form.capitals);
   });
 
-  std::vector<std::string_view> words;
+  std::vector<Letters> words;
   std::vector<Entry> entries;
   std::vector<Form> forms;
   std::vector<const LexiconItem*> origins;
   for (const LexiconItem& item : items) {
-    if (words.empty() || words.back() != item.folded) {
-      words.emplace_back(item.folded);
+    if (words.empty() || origins.back()->folded != item.folded) {
+      ABSL_ASSIGN_OR_RETURN(words.emplace_back(), DecodeUtf8(item.folded));
       entries.push_back({.first_form = static_cast<std::uint32_t>(forms.size())});
     }
     Entry& entry = entries.back();
@@ -200,15 +146,9 @@ absl::StatusOr<std::string> CompileLexicon(std::vector<LexiconItem> items,
     }
   }
 
-  Automaton automaton;
-  const std::uint32_t root[] = {automaton.Add(words, 0), AddBackward(words, entries, automaton)};
-  if (automaton.arcs().size() > kMaxArcs) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(source, ": the lexicon needs more than ", kMaxArcs, " arcs"));
-  }
   std::string bytes;
-  AppendSection(root, bytes);
-  AppendSection(automaton.arcs(), bytes);
+  ABSL_RETURN_IF_ERROR(At(source, WordGraph::Compile(words, bytes)));
+  ABSL_RETURN_IF_ERROR(CountFamilies(words, bytes, entries));
   AppendSection(entries, bytes);
   AppendSection(forms, bytes);
   ABSL_RETURN_IF_ERROR(AppendLinks(origins, source, bytes));

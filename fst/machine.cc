@@ -143,21 +143,21 @@ bool Machine::Optimize(int max_states) {
   return true;
 }
 
-std::vector<std::vector<Transducer::Arc>> Machine::Arcs() const {
+std::vector<Transducer::Edge> Machine::Edges() const {
   const int start = fst_->Start();
   const auto renumber = [start](int state) -> std::uint32_t {
     if (state == start) return 0;
     return state == 0 ? start : state;
   };
-  std::vector<std::vector<Transducer::Arc>> states(fst_->NumStates());
+  std::vector<Transducer::Edge> edges;
   for (int state = 0; state < fst_->NumStates(); ++state) {
     for (fst::ArcIterator<StdVectorFst> arcs(*fst_, state); !arcs.Done(); arcs.Next()) {
       const StdArc& arc = arcs.Value();
-      states[renumber(state)].push_back(
-          {arc.ilabel, arc.olabel, renumber(arc.nextstate), arc.weight.Value()});
+      edges.push_back(
+          {renumber(state), {arc.ilabel, arc.olabel, renumber(arc.nextstate), arc.weight.Value()}});
     }
   }
-  return states;
+  return edges;
 }
 
 }  // namespace wordkin

@@ -49,8 +49,8 @@ class Machine {
   // ends. Returns false, and leaves it unfit for use, past `max_states`.
   [[nodiscard]] bool Optimize(int max_states);
 
-  // For Transducer::Pack: the start comes first.
-  std::vector<std::vector<Transducer::Arc>> Arcs() const;
+  // For Transducer::Pack: the start is state 0.
+  std::vector<Transducer::Edge> Edges() const;
 
  private:
   struct Fst;

@@ -1,20 +1,13 @@
 #include "hybrid/pack.h"
 
-#include <xxhash.h>
-
 #include "absl/status/status_macros.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
+#include "fst/lexicon_migration.h"
 #include "text/sections.h"
 
 namespace wordkin {
 namespace {
 
-constexpr std::string_view kMagic = "WORDKIN\n";
-constexpr std::uint64_t kVersion = 2;
 constexpr size_t kCalibrationValues = 2 * kSystemNames.size();
-
-std::uint64_t Checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 std::array<std::string_view*, 7> InOrder(PackSections& sections) {
   return {&sections.grammar,
@@ -39,22 +32,23 @@ absl::StatusOr<Calibrations> ParseCalibrations(std::string_view bytes) {
   return calibrations;
 }
 
-absl::StatusOr<Pack> Parse(std::string_view bytes) {
-  if (!absl::ConsumePrefix(&bytes, kMagic)) return absl::DataLossError("not a wordkin pack");
-  ABSL_ASSIGN_OR_RETURN(const auto header, TakeArray<std::uint64_t>(bytes));
-  if (header.size() != 2) return absl::DataLossError("the header is malformed");
-  if (header[0] < 1 || header[0] > kVersion) {
-    return absl::FailedPreconditionError(absl::StrCat("the pack has format version ", header[0],
-                                                      ", and this wordkin reads versions 1 to ",
-                                                      kVersion));
-  }
-  if (header[1] != Checksum(bytes)) return absl::DataLossError("the checksum does not match");
+absl::StatusOr<Pack> Parse(const MappedFile& file) {
+  ABSL_ASSIGN_OR_RETURN(const Seal::Content content, kPackSeal.Open(file));
+  auto [version, bytes] = content;
   PackSections sections;
   for (std::string_view* section : InOrder(sections)) {
-    if (header[0] == 1 && section == &sections.lemmatizer) break;
+    if (version == 1 && section == &sections.lemmatizer) break;
     ABSL_ASSIGN_OR_RETURN(*section, TakeSection(bytes));
   }
-  return Pack::FromSections(sections);
+  std::shared_ptr<std::string> migrated;
+  if (version < 3) {
+    migrated = std::make_shared<std::string>();
+    ABSL_ASSIGN_OR_RETURN(*migrated, MigrateLexicon(sections.lexicon));
+    sections.lexicon = *migrated;
+  }
+  ABSL_ASSIGN_OR_RETURN(Pack pack, Pack::FromSections(sections));
+  pack.migrated = std::move(migrated);
+  return pack;
 }
 
 }  // namespace
@@ -74,9 +68,7 @@ std::string PackSections::Join() const {
   PackSections sections = *this;
   std::string body;
   for (const std::string_view* section : InOrder(sections)) AppendSection(*section, body);
-  std::string bytes(kMagic);
-  AppendSection(std::array{kVersion, Checksum(body)}, bytes);
-  return bytes + body;
+  return kPackSeal.Close(body);
 }
 
 absl::StatusOr<Pack> Pack::FromSections(const PackSections& sections) {
@@ -96,14 +88,10 @@ absl::StatusOr<Pack> Pack::FromSections(const PackSections& sections) {
 
 absl::StatusOr<Pack> Pack::Open(const std::filesystem::path& path) {
   ABSL_ASSIGN_OR_RETURN(MappedFile file, MappedFile::Open(path));
-  absl::StatusOr<Pack> pack = Parse(file.bytes());
-  if (absl::IsDataLoss(pack.status())) {
-    return absl::DataLossError(absl::StrCat(path.string(), ": the pack is damaged (",
-                                            pack.status().message(),
-                                            "); delete it and build it again"));
-  }
-  if (pack.ok()) pack->file = std::move(file);
-  return At(path.string(), std::move(pack));
+  absl::StatusOr<Pack> pack = Parse(file);
+  if (!pack.ok()) return kPackSeal.Explain(path, pack.status());
+  pack->file = std::move(file);
+  return pack;
 }
 
 }  // namespace wordkin

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,8 +17,11 @@
 #include "neural/model.h"
 #include "neural/ranker.h"
 #include "text/file.h"
+#include "text/sealed.h"
 
 namespace wordkin {
+
+inline constexpr Seal kPackSeal{"WORDKIN\n", "pack", 3};
 
 using Calibrations = std::array<std::array<Calibration, kSystemNames.size()>, kTaskNames.size()>;
 
@@ -48,6 +52,7 @@ struct Pack {
   Calibrations calibrations;
   std::optional<Ranker> lemmatizer;
   MappedFile file;
+  std::shared_ptr<const std::string> migrated;  // Stands in for a section of an earlier version.
 };
 
 }  // namespace wordkin

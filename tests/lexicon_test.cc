@@ -28,9 +28,9 @@ TEST(Lexicon, AgreesWithAMapOnRandomWords) {
   for (int i = 0; i < 10000; ++i) {
     const Letters word = RandomWord(random, alphabet, 1, 7);
     const auto next = words.lower_bound(word);
-    ASSERT_EQ(lexicon.Walk(word).alive, next != words.end() && next->first.starts_with(word));
+    ASSERT_EQ(lexicon.Walk(word).alive(), next != words.end() && next->first.starts_with(word));
     const auto end = words.lower_bound(word + U'\U0010FFFF');
-    ASSERT_EQ(lexicon.Walk(word).longer, std::distance(words.upper_bound(word), end));
+    ASSERT_EQ(lexicon.Longer(lexicon.Walk(word)), std::distance(words.upper_bound(word), end));
     const Entry* entry = lexicon.Find(word);
     ASSERT_EQ(entry == nullptr ? -1 : entry->frequency / kZipfSteps,
               words.contains(word) ? words[word] : -1);

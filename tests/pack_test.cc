@@ -12,7 +12,7 @@ namespace {
 
 using testing::HasSubstr;
 
-std::filesystem::path Stored(int version = 2) {
+std::filesystem::path Stored(int version = 3) {
   return SourcePath("tests/packs/version-" + std::to_string(version)) / "toy.pack";
 }
 
@@ -21,7 +21,7 @@ std::string OpeningError(std::string_view bytes) {
 }
 
 class Version : public testing::TestWithParam<int> {};
-INSTANTIATE_TEST_SUITE_P(Pack, Version, testing::Values(1, 2));
+INSTANTIATE_TEST_SUITE_P(Pack, Version, testing::Values(1, 2, 3));
 
 TEST_P(Version, StillOpensAndAnswers) {
   const Engine engine = Must(Engine::Open(Stored(GetParam())));
@@ -48,9 +48,9 @@ TEST(Pack, AnyCutOrChangedByteIsAnError) {
 
 TEST(Pack, ALaterVersionIsNamed) {
   std::string bytes = ReadFile(Stored());
-  bytes[16] = 3;
+  bytes[16] = 4;
   EXPECT_THAT(OpeningError(bytes),
-              HasSubstr("format version 3, and this wordkin reads versions 1 to 2"));
+              HasSubstr("format version 4, and this wordkin reads versions 1 to 3"));
 }
 
 // A checksum can be recomputed, so the sections must defend themselves too.

@@ -4,41 +4,10 @@
 #include <utility>
 
 namespace wordkin {
-namespace {
-
-Run LongestRun(LettersView source, LettersView target) {
-  const int source_size = static_cast<int>(source.size());
-  const int target_size = static_cast<int>(target.size());
-  Run best;
-  for (int i = 0; i + best.size < source_size; ++i) {
-    for (int j = 0; j + best.size < target_size && i + best.size < source_size; ++j) {
-      if (source[i + best.size] != target[j + best.size]) continue;
-      int size = 0;
-      while (i + size < source_size && j + size < target_size &&
-             source[i + size] == target[j + size]) {
-        ++size;
-      }
-      if (size > best.size) best = {i, j, size};
-    }
-  }
-  return best;
-}
-
-void AlignFrom(LettersView source, LettersView target, const Run& origin, Runs& runs) {
-  const Run run = LongestRun(source, target);
-  if (run.size == 0 || (run.size == 1 && run.source_begin + run.target_begin > 0)) return;
-  AlignFrom(source.substr(0, run.source_begin), target.substr(0, run.target_begin), origin, runs);
-  const Run placed{origin.source_end() + run.source_begin, origin.target_end() + run.target_begin,
-                   run.size};
-  runs.push_back(placed);
-  AlignFrom(source.substr(run.source_end()), target.substr(run.target_end()), placed, runs);
-}
-
-}  // namespace
 
 Runs Align(LettersView source, LettersView target) {
   Runs runs;
-  AlignFrom(source, target, Run{}, runs);
+  ForEachRun(source, target, [&](const Run& run) { runs.push_back(run); });
   return runs;
 }
 

@@ -1,28 +1,17 @@
-// What two related words have in common. Edit scripts, induced rules and letter case all rest on
-// this one alignment.
+// Carries letter case and offsets from one word to a related one.
 #pragma once
 
 #include <cstdint>
 
 #include "absl/container/inlined_vector.h"
+#include "text/runs.h"
 #include "text/word.h"
 
 namespace wordkin {
 
-// source[source_begin, +size) equals target[target_begin, +size).
-struct Run {
-  int source_end() const { return source_begin + size; }
-  int target_end() const { return target_begin + size; }
-
-  int source_begin = 0;
-  int target_begin = 0;
-  int size = 0;
-};
-
 using Runs = absl::InlinedVector<Run, 4>;
 
-// The longest shared run, then the same on either side of it, from left to right. A single shared
-// letter counts only where it starts both sides. O(|source| |target|) for each run.
+// See ForEachRun.
 Runs Align(LettersView source, LettersView target);
 
 enum class Initial : std::uint8_t { kAsSource, kLower, kUpper };

@@ -32,6 +32,12 @@ absl::StatusOr<MappedFile> MappedFile::Open(const std::filesystem::path& path) {
   return file;
 }
 
+void MappedFile::Evict(std::string_view part) const {
+  const size_t offset = part.data() - data_.get();
+  const size_t begin = offset - offset % sysconf(_SC_PAGESIZE);
+  madvise(const_cast<char*>(data_.get()) + begin, offset + part.size() - begin, MADV_DONTNEED);
+}
+
 absl::Status WriteFile(const std::filesystem::path& path, std::string_view bytes) {
   std::error_code error;
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);

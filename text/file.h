@@ -16,6 +16,9 @@ class MappedFile {
 
   std::string_view bytes() const { return {data_.get(), size_}; }
 
+  // Takes these bytes out of the process's memory until they are read again.
+  void Evict(std::string_view part) const;
+
  private:
   std::shared_ptr<const char> data_;
   size_t size_ = 0;

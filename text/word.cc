@@ -1,7 +1,6 @@
 #include "text/word.h"
 
 #include <unicode/normalizer2.h>
-#include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -107,8 +106,8 @@ absl::StatusOr<Word> Word::Parse(std::string_view text) {
 }
 
 absl::StatusOr<Letters> DecodeUtf8(std::string_view text) {
-  Letters letters;
-  letters.reserve(text.size());
+  Letters letters(text.size(), 0);
+  size_t size = 0;
   const char* bytes = text.data();
   for (size_t at = 0; at < text.size();) {
     const size_t start = at;
@@ -119,45 +118,26 @@ absl::StatusOr<Letters> DecodeUtf8(std::string_view text) {
           absl::StrFormat("invalid UTF-8 at byte %d (0x%02X); save the text as UTF-8", start + 1,
                           static_cast<unsigned char>(text[start])));
     }
-    letters.push_back(static_cast<char32_t>(letter));
+    letters[size++] = static_cast<char32_t>(letter);
   }
+  letters.resize(size);
   return letters;
 }
 
 std::string ToUtf8(LettersView letters) {
-  std::string text;
-  for (const char32_t letter : letters) {
-    if (letter < 0x80) {
-      text.push_back(static_cast<char>(letter));
-      continue;
-    }
-    char bytes[U8_MAX_LENGTH];
-    int size = 0;
+  size_t size = 0;
+  for (const char32_t letter : letters)
+    size += 1 + (letter >= 0x80) + (letter >= 0x800) + (letter >= 0x10000);
+  std::string text(size, 0);
+  char* bytes = text.data();
+  size = 0;
+  for (const char32_t letter : letters)
     U8_APPEND_UNSAFE(bytes, size, letter);  // NOLINT: ICU's macro.
-    text.append(bytes, size);
-  }
   return text;
 }
 
 size_t Width(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
-char32_t ToLower(char32_t letter) {
-  if (letter < 0x80) return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : letter;
-  return static_cast<char32_t>(u_tolower(Icu(letter)));
-}
-
-char32_t ToUpper(char32_t letter) { return static_cast<char32_t>(u_toupper(Icu(letter))); }
-bool IsUpper(char32_t letter) { return ToLower(letter) != letter; }
-bool IsAlphabetic(char32_t letter) { return u_isUAlphabetic(Icu(letter)) != 0; }
-
-bool IsAlphanumeric(char32_t letter) {
-  return (letter >= 'a' && letter <= 'z') || u_isalnum(Icu(letter)) != 0;
-}
-
-bool IsSpace(char32_t letter) {
-  return letter < 0x80 ? letter == ' ' || letter == '\t' : u_isUWhiteSpace(Icu(letter)) != 0;
 }
 
 Casing CasingOf(LettersView letters) {
@@ -166,10 +146,6 @@ Casing CasingOf(LettersView letters) {
                          return ToUpper(letter) == letter;
                        });
   return shouted ? Casing::kUpper : Casing::kCapitalized;
-}
-
-LettersView Last(LettersView letters, size_t count) {
-  return letters.substr(letters.size() - std::min(count, letters.size()));
 }
 
 Letters Fold(LettersView letters) {

@@ -8,16 +8,13 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "text/characters.h"
+#include "text/letters.h"
 
 namespace wordkin {
 
-using Letters = std::u32string;
-using LettersView = std::u32string_view;
-
 // In code points. The longest dictionary words have fewer than 200.
 inline constexpr int kMaxWordLength = 1024;
-
-enum class Casing : std::uint8_t { kLower, kCapitalized, kUpper };
 
 struct Word {
   // Refuses invalid UTF-8, control characters and over-long text. Drops surrounding spaces, stress
@@ -38,15 +35,7 @@ std::string ToUtf8(LettersView letters);
 // Of UTF-8 text, in code points.
 size_t Width(std::string_view text);
 
-char32_t ToLower(char32_t letter);
-char32_t ToUpper(char32_t letter);
-bool IsUpper(char32_t letter);
-bool IsAlphabetic(char32_t letter);
-bool IsAlphanumeric(char32_t letter);
-bool IsSpace(char32_t letter);
 Casing CasingOf(LettersView letters);
 Letters Fold(LettersView letters);
-// At most `count`.
-LettersView Last(LettersView letters, size_t count);
 
 }  // namespace wordkin

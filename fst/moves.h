@@ -1,0 +1,76 @@
+// A transducer's arcs, laid out for a search that enters almost no dead ends: for each state and
+// each next label, a list of just the arcs that can lead to reading that label. States are laid
+// out when a search first enters them, so a start costs nothing and what is used lies together.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "fst/transducer.h"
+
+namespace wordkin {
+
+// What remains of the input at some position. A default one is the end.
+struct Rest {
+  Rest() = default;
+  Rest(Label first, size_t left)
+      : next(Transducer::Bit(first)),
+        lists(next | (next - 1)),
+        label(first),
+        size(std::min<size_t>(left, UINT16_MAX - 1)) {}
+
+  std::uint64_t next = ~std::uint64_t{0};
+  std::uint64_t lists = 0;  // The bits up to `next`.
+  Label label = kEpsilon;
+  std::uint32_t size = 0;
+};
+
+// An arc, with all that a search needs to know of its target.
+struct alignas(32) Move {
+  static constexpr std::uint32_t kClosed = 1U << 31;
+
+  bool IsOpen() const { return lists < kClosed; }
+  // The target's first move for this rest, which fits the lookahead.
+  std::uint32_t ListFor(const Rest& rest) const { return lists + std::popcount(next & rest.lists); }
+
+  std::uint64_t next = 0;  // With `shortest` and `longest`, the target's Transducer::State.
+  std::uint16_t shortest = UINT16_MAX;
+  std::uint16_t longest = 0;
+  // The target's list for the end of the input; one follows for each bit of `next`. That number
+  // stands for the target. Until the move is opened: kClosed and the target's own number.
+  std::uint32_t lists = 0;
+  Label input = kEpsilon;
+  Label output = kEpsilon;
+  float weight = 0;
+  std::uint32_t sibling = 0;  // The next move of the list, or 0.
+};
+
+class Moves {
+ public:
+  // A move that reads and writes nothing, into the start state.
+  static constexpr std::uint32_t kEntry = 0;
+
+  // Each returns all moves, which stay in place until the next call.
+  const Move* Start(const Transducer& transducer) {
+    if (transducer.id() != transducer_.id() || moves_.size() > kMaxMoves) Reset(transducer);
+    return moves_.data();
+  }
+  const Move* Open(std::uint32_t move);
+
+ private:
+  // 256 MB. Past that, the layout starts afresh.
+  static constexpr size_t kMaxMoves = size_t{1} << 23;
+
+  void Reset(const Transducer& transducer);
+  Move MoveFor(const Transducer::Arc& arc) const;
+  void LayOut(std::uint32_t state);
+
+  Transducer transducer_;
+  std::vector<Move> moves_;
+  absl::flat_hash_map<std::uint32_t, std::uint32_t> lists_;  // By state.
+};
+
+}  // namespace wordkin
