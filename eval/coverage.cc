@@ -19,9 +19,8 @@ std::vector<Letters> Words(Task task, std::string_view text) {
 }
 
 absl::Status Count(const Pack& pack, Task task, const GoldItem& item,
-                   const std::vector<Answer>& answers, Coverage& coverage) {
+                   const std::vector<Answer>& answers, Lattice& lattice, Coverage& coverage) {
   ABSL_ASSIGN_OR_RETURN(const Word word, Word::Parse(item.input));
-  Lattice lattice;
   if (task == Task::kDerive) {
     ABSL_ASSIGN_OR_RETURN(const int slot, pack.grammar.FindSlot(item.slot));
     ABSL_RETURN_IF_ERROR(lattice.Derive(pack.grammar, pack.lexicon, word.folded, slot));
@@ -53,11 +52,12 @@ absl::Status Count(const Pack& pack, Task task, const GoldItem& item,
 absl::StatusOr<Coverage> MeasureCoverage(const Polyglot& polyglot, const Gold& gold) {
   const Polyglot::Results results = Predict(polyglot, gold, {.top = kMaxTop, .lemmas = true});
   Coverage coverage;
+  Lattice lattice;
   for (size_t i = 0; i < gold.items.size(); ++i) {
     const Answers& answers = results.answers[i];
     ABSL_RETURN_IF_ERROR(At(gold.PlaceOf(gold.items[i]),
                             answers.ok() ? Count(results.languages[i]->engine.pack(), gold.task,
-                                                 gold.items[i], *answers, coverage)
+                                                 gold.items[i], *answers, lattice, coverage)
                                          : answers.status()));
   }
   return coverage;

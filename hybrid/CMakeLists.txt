@@ -1,6 +1,4 @@
-find_library(XXHASH xxhash REQUIRED)
 add_library(wordkin_hybrid STATIC
-  answer_json.cc cache.cc calibration.cc candidates.cc casing.cc costs.cc engine.cc features.cc known.cc
+  answer_json.cc beam.cc cache.cc calibration.cc candidates.cc casing.cc costs.cc crew.cc engine.cc features.cc known.cc
   pack.cc polyglot.cc proposals.cc readings.cc withholding.cc worker.cc)
-target_link_libraries(wordkin_hybrid PUBLIC wordkin_fst wordkin_neural nlohmann_json::nlohmann_json
-  PRIVATE TBB::tbb ${XXHASH})
+target_link_libraries(wordkin_hybrid PUBLIC wordkin_fst wordkin_neural nlohmann_json::nlohmann_json TBB::tbb)

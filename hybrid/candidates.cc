@@ -1,18 +1,17 @@
 #include "hybrid/candidates.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "absl/status/status_macros.h"
 #include "hybrid/casing.h"
 #include "hybrid/costs.h"
+#include "neural/output.h"
 #include "text/align.h"
 
 namespace wordkin {
 namespace {
 
-// Each class has its own limit, so that chance splits do not crowd out rare bases.
-constexpr int kMaxCompounds = 6;
-constexpr int kMaxDerivatives = 14;
 // Candidates that cost this much more than the cheapest are dropped.
 constexpr float kRetrievalBeam = 9;
 
@@ -20,24 +19,18 @@ constexpr float kRetrievalBeam = 9;
 constexpr size_t kNeighbours = 8;
 constexpr size_t kNeighbourCut = 4;
 
-int Limit(WordClass word_class) {
-  return word_class == WordClass::kCompound ? kMaxCompounds : kMaxDerivatives;
-}
-
-// The candidate of `all` that has the same words, or the end.
-auto FindTwin(std::vector<Candidate>& all, const Candidate& candidate) {
-  const auto same = [](const Member& x, const Member& y) {
-    return x.entry == y.entry && x.form == y.form && x.upper == y.upper && x.folded == y.folded;
-  };
-  return std::ranges::find_if(all, [&](const Candidate& each) {
-    return std::ranges::equal(each.members, candidate.members, same);
-  });
+bool HoldsSpace(const Candidate& candidate) {
+  bool space = false;
+  for (const Member& member : candidate.members) {
+    for (const char32_t letter : member.folded) space |= IsSpace(letter);
+  }
+  return space;
 }
 
 }  // namespace
 
-void Candidates::Reset(Word word, int slot) {
-  word_ = std::move(word);
+void Candidates::Reset(const Word& word, int slot) {
+  word_ = word;
   slot_ = slot;
   trained_slot_ = slot < 0 ? -1 : vocabulary_.Task(grammar_.slots()[slot]) - 1;
   all_.clear();
@@ -58,32 +51,31 @@ Member Candidates::Cased(Member member, bool upper) const {
 
 // A parent is spelt as each dictionary form that the rule can take (essen, Essen). Any other word
 // follows its part of speech where the language capitalises some, and otherwise the typed word.
-absl::InlinedVector<Member, 2> Candidates::Casings(const Member& member, bool last) const {
+Candidates::Cases Candidates::Casings(const Member& member, bool last) const {
   const PosSet capitalized = grammar_.capitalized();
   const bool may_be_upper = (member.wanted & capitalized) != 0;
   const bool may_be_lower = (member.wanted & ~capitalized) != 0;
   const bool nouns = grammar_.CapitalizesNouns();
-  if (may_be_upper != may_be_lower && (nouns || may_be_upper)) return {Cased(member, may_be_upper)};
+  if (may_be_upper != may_be_lower && (nouns || may_be_upper)) return {may_be_upper};
   if (slot_ >= 0) return DerivedCasings(member);
   const bool typed_upper = IsUpper(word_.letters[member.share.begin]);
   // Where nouns are capitalised, a head is like the word, and a modifier most often a noun.
-  const Member guess = Cased(member, typed_upper || (nouns && (!last || self_.upper)));
-  absl::InlinedVector<Member, 2> casings;
-  for (const Member& cased : {guess, Cased(member, !guess.upper)}) {
-    if (IsListed(cased.form) && Serves(cased.form->pos, member.wanted)) casings.push_back(cased);
-  }
+  const bool guess = typed_upper || (nouns && (!last || self_.upper));
+  const auto serves = [&](bool upper) {
+    const Form* form = FormWithInitial(lexicon_, member.entry, upper);
+    return IsListed(form) && Serves(form->pos, member.wanted);
+  };
+  if (!serves(!guess)) return {guess};
+  if (serves(guess)) return {guess, true};
   const bool may_be_name = !nouns && typed_upper;
-  if (casings.empty() || (may_be_name && !casings[0].upper)) casings.push_back(guess);
-  return casings;
+  return {!guess, may_be_name};
 }
 
 // Where only names are capitalised, a noun made from one is a name too, and an adjective is none.
-absl::InlinedVector<Member, 2> Candidates::DerivedCasings(const Member& member) const {
-  if (!self_.upper || grammar_.capitalized() != kName) return {Cased(member, self_.upper)};
-  absl::InlinedVector<Member, 2> casings;
-  if ((member.wanted & (kNoun | kName)) != 0) casings.push_back(Cased(member, true));
-  if ((member.wanted & ~(kNoun | kName)) != 0) casings.push_back(Cased(member, false));
-  return casings;
+Candidates::Cases Candidates::DerivedCasings(const Member& member) const {
+  if (!self_.upper || grammar_.capitalized() != kName) return {self_.upper};
+  const bool noun = (member.wanted & (kNoun | kName)) != 0;
+  return {noun, noun && (member.wanted & ~(kNoun | kName)) != 0};
 }
 
 // A name may come from another name (Parisian, Nordamerika), but Goldberg is no kind of Berg.
@@ -93,70 +85,44 @@ bool Candidates::SplitsName(const Candidate& candidate) const {
   return !head.upper || (IsListed(head.form) && !IsName(grammar_, lexicon_, head.entry));
 }
 
-void Candidates::AddPath(const Lattice::Path& path) {
-  const WordClass word_class = ClassByParents(path.size);
-  if (!path.exception && !HasRoom(word_class, LeastCost(path, word_.folded))) return;
+void Candidates::AddPath(const Lattice::Path& path, Scratch& scratch) {
+  auto& [lattice, beam, candidate] = scratch;
   const Grammar::RuleInfo& rule = grammar_.rules()[path.rule];
-  Candidate candidate{.word_class = word_class,
-                      .rule = path.rule,
-                      .exception = path.exception,
-                      .weight = path.weight};
-  for (const Lattice::Output& output : path.outputs()) {
-    const LettersView folded = lattice_.Spelling(output);
-    if (slot_ < 0 &&
-        (std::ranges::any_of(folded, IsSpace) || folded.front() == '-' || folded.back() == '-' ||
-         (output.share.begin > 0 && !IsAlphanumeric(folded.front())))) {
+  candidate.word_class = ClassByParents(path.size);
+  candidate.rule = path.rule;
+  candidate.exception = path.exception;
+  candidate.weight = path.weight;
+  candidate.members.resize(path.size);
+  const std::span members(candidate.members);
+  for (size_t i = 0; i < path.size; ++i) {
+    const auto& [text, entry, share] = path.slots[i];
+    const LettersView folded = lattice.Spelling(path.slots[i]);
+    if (slot_ < 0 && (folded.front() == '-' || folded.back() == '-' ||
+                      (share.begin > 0 && !IsAlphanumeric(folded.front())))) {
       return;
     }
-    candidate.members.push_back({folded, output.entry, nullptr, output.share,
-                                 slot_ < 0 ? rule.from[candidate.members.size()] : rule.to});
-    candidate.members.back().composite =
-        output.entry == nullptr && path.size > 1 && IsComposite(lexicon_, folded);
+    members[i] = {folded, entry, nullptr, share, slot_ < 0 ? rule.from[i] : rule.to};
+    members[i].composite = entry == nullptr && path.size > 1 && IsComposite(lexicon_, folded);
   }
   if (path.exception) AlignShares(candidate);
-  std::array<absl::InlinedVector<Member, 2>, kMaxParents> casings;
-  size_t combinations = 1;
+  std::array<Cases, kMaxParents> cases;
+  unsigned choices = 0;  // A bit for each member that has both.
   for (size_t i = 0; i < path.size; ++i) {
-    casings[i] = Casings(candidate.members[i], i + 1 == path.size);
-    combinations *= casings[i].size();
+    cases[i] = Casings(members[i], i + 1 == path.size);
+    choices |= (cases[i].both ? 1 : 0) << i;
   }
-  for (size_t combination = 0; combination < combinations; ++combination) {
-    for (size_t i = 0, rest = combination; i < path.size; rest /= casings[i++].size()) {
-      candidate.members[i] = casings[i][rest % casings[i].size()];
+  unsigned flipped = 0;
+  do {
+    for (size_t i = 0; i < path.size; ++i) {
+      members[i] = Cased(members[i], cases[i].first_upper != (((flipped >> i) & 1) != 0));
     }
     candidate.cost = Cost(candidate, word_.folded, task());
-    candidate.splits_name = SplitsName(candidate);
-    if (!IsItself(candidate)) Merge(candidate);
-  }
-}
-
-bool Candidates::HasRoom(WordClass word_class, float cost) const {
-  if (slot_ < 0 && !all_.empty() && cost > all_[0].cost + kRetrievalBeam) return false;
-  return Limit(word_class) > std::ranges::count_if(all_, [&](const Candidate& each) {
-           return each.word_class == word_class && each.cost <= cost;
-         });
-}
-
-// Keeps the list sorted by cost, and within its limits.
-void Candidates::Merge(const Candidate& candidate) {
-  int paths = 1;
-  const auto twin = FindTwin(all_, candidate);
-  if (twin != all_.end()) {
-    paths = ++twin->paths;
-    if (std::pair(!twin->exception, twin->cost) <=
-        std::pair(!candidate.exception, candidate.cost)) {
-      return;
+    if (!IsItself(candidate) && beam.Admit(candidate) && (slot_ >= 0 || !HoldsSpace(candidate))) {
+      candidate.splits_name = SplitsName(candidate);
+      beam.Insert(candidate);
     }
-    all_.erase(twin);
-  }
-  if (!HasRoom(candidate.word_class, candidate.cost)) return;
-  const auto place = std::ranges::upper_bound(all_, candidate.cost, {}, &Candidate::cost);
-  const auto alike = [&](const Candidate& each) { return each.word_class == candidate.word_class; };
-
-  all_.insert(place, candidate)->paths = paths;
-  if (std::ranges::count_if(all_, alike) > Limit(candidate.word_class)) {
-    all_.erase(std::find_if(all_.rbegin(), all_.rend(), alike).base() - 1);
-  }
+    flipped = (flipped - choices) & choices;  // The next subset.
+  } while (flipped != 0);
 }
 
 // A parent may differ from the word in letter case alone (essen, Essen), but it must differ.
@@ -171,23 +137,46 @@ Candidate Candidates::Itself() const {
           .word_class = slot_ < 0 ? WordClass::kUnmotivated : WordClass::kDerivative};
 }
 
-absl::Status Candidates::AddLattice() {
-  ABSL_RETURN_IF_ERROR(slot_ < 0 ? lattice_.Retrieve(grammar_, lexicon_, word_.folded,
-                                                     Lattice::Pruning::kWildGuesses)
-                                 : lattice_.Derive(grammar_, lexicon_, word_.folded, slot_));
+absl::Status Candidates::AddLattice(Scratch& scratch) {
+  Lattice& lattice = scratch.lattice;
+  const absl::Status status =
+      slot_ < 0 ? lattice.Retrieve(grammar_, lexicon_, word_.folded, Lattice::Pruning::kWildGuesses)
+                : lattice.Derive(grammar_, lexicon_, word_.folded, slot_);
+  const auto paths = status.ok() ? lattice.paths() : std::span<const Lattice::Path>();
+  for (const Entry* entry : lattice.entries()) lexicon_.Prefetch(*entry);
+  scratch.beam.Reset(slot_ < 0 ? kRetrievalBeam : std::numeric_limits<float>::infinity());
   // Paths through known words go first: they fill the places, and most guesses need no look.
   for (const bool known : {true, false}) {
-    for (const Lattice::Path& path : lattice_.paths()) {
-      if (std::ranges::all_of(path.outputs(), &Lattice::Output::entry) == known) AddPath(path);
+    for (const Lattice::Path& path : paths) {
+      if (path.known == known &&
+          (path.exception ||
+           scratch.beam.HasRoom(ClassByParents(path.size), LeastCost(path, word_.folded)))) {
+        AddPath(path, scratch);
+      }
     }
   }
-  if (slot_ < 0 && !all_.empty()) {
-    const float limit = all_[0].cost + kRetrievalBeam;
-    std::erase_if(all_, [limit](const Candidate& candidate) { return candidate.cost > limit; });
-  }
+  if (slot_ < 0) all_.push_back(Itself());
+  scratch.beam.MoveTo(all_);
+  KeepTexts();
   if (slot_ >= 0) AddNeighbours();
-  if (slot_ < 0 || all_.empty()) all_.insert(all_.begin(), Itself());
-  return absl::OkStatus();
+  if (all_.empty()) all_.push_back(Itself());
+  return status;
+}
+
+// The lattice goes on to the next word.
+void Candidates::KeepTexts() {
+  size_t size = 0;
+  for (const Candidate& candidate : all_) {
+    for (const Member& member : candidate.members) size += member.folded.size();
+  }
+  if (texts_.size() < size) texts_.resize(size);
+  char32_t* next = texts_.data();
+  for (Candidate& candidate : all_) {
+    for (Member& member : candidate.members) {
+      member.folded = {next, member.folded.copy(next, member.folded.size())};
+      next += member.folded.size();
+    }
+  }
 }
 
 // An irregular word (serve, service) is too rare a case for any rule or for the network to make it,
@@ -195,15 +184,26 @@ absl::Status Candidates::AddLattice() {
 void Candidates::AddNeighbours() {
   const LettersView base = word_.folded;
   neighbours_.clear();
+  absl::InlinedVector<const Entry*, (kNeighbourCut + 1) * kNeighbours> entries;
+  absl::InlinedVector<size_t, (kNeighbourCut + 1) * kNeighbours> ends;
   const size_t least_shared = base.size() <= 4 ? 2 : 3;
   for (size_t cut = 0; cut <= kNeighbourCut && cut + least_shared <= base.size(); ++cut) {
-    std::ranges::move(lexicon_.Commonest(base.substr(0, base.size() - cut), kNeighbours),
-                      std::back_inserter(neighbours_));
+    const LettersView start = base.substr(0, base.size() - cut);
+    const Lexicon::Cursor cursor = lexicon_.Walk(start);
+    for (const Entry* entry : lexicon_.Commonest(cursor, kNeighbours)) {
+      if (std::ranges::find(entries, entry) != entries.end()) continue;
+      entries.push_back(entry);
+      lexicon_.Complete(cursor, *entry, neighbours_.append(start));
+      ends.push_back(neighbours_.size());
+    }
   }
-  for (const Letters& neighbour : neighbours_) {
-    if (neighbour.empty() || neighbour == base) continue;
+  for (size_t begin = 0; const size_t end : ends) {
+    const LettersView neighbour = LettersView(neighbours_).substr(begin, end - begin);
+    begin = end;
+    if (neighbour == base) continue;
+    const Member member{neighbour, lexicon_.Find(neighbour)};
     for (const bool upper : {false, true}) {
-      Candidate candidate{.members = {Cased({neighbour, lexicon_.Find(neighbour)}, upper)},
+      Candidate candidate{.members = {Cased(member, upper)},
                           .word_class = WordClass::kDerivative,
                           .rule = Candidate::kLexicon};
       if (!IsListed(candidate.members[0].form) ||
@@ -245,20 +245,18 @@ size_t Candidates::AddProposal(LettersView output) {
 }
 
 size_t Candidates::AddNew(const Candidate& candidate) {
-  const auto twin = FindTwin(all_, candidate);
+  const auto twin = std::ranges::find_if(
+      all_, [&](const Candidate& each) { return HaveSameWords(each, candidate); });
   if (twin != all_.end()) return twin - all_.begin();
   all_.push_back(candidate);
   return all_.size() - 1;
 }
 
-Letters Candidates::Output(const Candidate& candidate) const {
-  Letters output;
-  output.reserve(word_.folded.size() + 8);
+void Candidates::AppendOutput(const Candidate& candidate, Letters& output) const {
   for (const Member& member : candidate.members) {
     output += member.folded;
     output += Mark(&member == &candidate.members.back(), member.upper != self_.upper);
   }
-  return output;
 }
 
 Letters Candidates::Spell(const Member& member) const {

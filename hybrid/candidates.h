@@ -8,53 +8,35 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
 #include "fst/lattice.h"
-#include "hybrid/answer.h"
-#include "neural/search.h"
+#include "hybrid/beam.h"
+#include "neural/script.h"
 
 namespace wordkin {
 
-// A word that a candidate proposes: a parent, or the derived word.
-struct Member {
-  LettersView folded;
-  const Entry* entry = nullptr;
-  const Form* form = nullptr;  // The entry's spelling in this letter case, if it has one.
-  Span share;                  // As in Lattice::Output.
-  PosSet wanted = kAnyPos;     // What the rule asks for.
-  bool upper = false;          // Starts with a capital.
-  bool composite = false;      // See IsComposite.
-};
-
-struct Candidate {
-  static constexpr int kNoRule = -1;
-  static constexpr int kNetwork = -2;
-  static constexpr int kLexicon = -3;
-
-  absl::InlinedVector<Member, 2> members;
-  WordClass word_class = WordClass::kUnmotivated;
-  int rule = kNoRule;  // The lightest that gives it.
-  bool exception = false;
-  bool splits_name = false;  // It takes a name from a word that is none.
-  float weight = 0;          // The rule's.
-  float cost = 0;            // See hybrid/costs.h.
-  int paths = 1;
-};
-
 class Candidates {
  public:
+  // What AddLattice works in. One serves all words of a thread.
+  struct Scratch {
+    Lattice lattice;
+    Beam beam;
+    Candidate draft;
+  };
+
   Candidates(const Grammar& grammar, const Lexicon& lexicon, const Vocabulary& vocabulary)
       : grammar_(grammar), lexicon_(lexicon), vocabulary_(vocabulary) {}
 
   // Starts on a word that is not empty, with no candidates. A negative slot means retrieval.
-  void Reset(Word word, int slot);
+  void Reset(const Word& word, int slot);
   // Adds the grammar's candidates, cheapest first. In retrieval, "unmotivated" goes before them; in
-  // derivation, words of the lexicon that start like the base follow them.
-  absl::Status AddLattice();
+  // derivation, words of the lexicon that start like the base follow them. Even if it fails, there
+  // is a candidate.
+  absl::Status AddLattice(Scratch& scratch);
   // Returns the index of the candidate for this output of the network, which it adds if it is new.
   // The text must outlive the candidate.
   size_t AddProposal(LettersView output);
 
-  // The candidate as the network would write it.
-  Letters Output(const Candidate& candidate) const;
+  // Appends the candidate as the network would write it.
+  void AppendOutput(const Candidate& candidate, Letters& output) const;
   Letters Spell(const Member& member) const;
   Answer Describe(const Candidate& candidate) const;
 
@@ -74,16 +56,21 @@ class Candidates {
   const std::vector<Candidate>& all() const { return all_; }
 
  private:
+  // The letter cases that a word may start with: one, or both in order.
+  struct Cases {
+    bool first_upper = false;
+    bool both = false;
+  };
+
   Member Cased(Member member, bool upper) const;
-  absl::InlinedVector<Member, 2> Casings(const Member& member, bool last) const;
-  absl::InlinedVector<Member, 2> DerivedCasings(const Member& member) const;
+  Cases Casings(const Member& member, bool last) const;
+  Cases DerivedCasings(const Member& member) const;
   bool SplitsName(const Candidate& candidate) const;
-  void AddPath(const Lattice::Path& path);
+  void AddPath(const Lattice::Path& path, Scratch& scratch);
+  void KeepTexts();
   void AddNeighbours();
   // Returns the index of the candidate, which it adds unless its words are there.
   size_t AddNew(const Candidate& candidate);
-  bool HasRoom(WordClass word_class, float cost) const;
-  void Merge(const Candidate& candidate);
   void AlignShares(Candidate& candidate) const;
   bool IsItself(const Candidate& candidate) const;
   Candidate Itself() const;
@@ -99,8 +86,9 @@ class Candidates {
   Member self_;
   std::vector<std::uint32_t> starts_;
   std::vector<std::uint32_t> ends_;
-  Lattice lattice_;
-  std::vector<Letters> neighbours_;
+  // The words of the lattice's candidates, and of the lexicon's.
+  Letters texts_;
+  Letters neighbours_;
   std::vector<Candidate> all_;
 };
 

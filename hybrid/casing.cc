@@ -11,21 +11,7 @@ constexpr size_t kShortestShout = 6;
 // A rarer spelling does not overrule the typed one, which may be a word that the lexicon lacks.
 constexpr int kTrustedFrequency = 2 * kZipfSteps;
 
-// Dictionaries count for more than corpora.
-int Attestation(const Form* form) {
-  return form == nullptr ? 0 : (form->lists != 0 ? 256 : 0) + form->cased_frequency;
-}
-
 }  // namespace
-
-const Form* FormWithInitial(const Lexicon& lexicon, const Entry* entry, bool upper) {
-  const Form* best = nullptr;
-  for (const Form& form : lexicon.Forms(entry)) {
-    if (((form.capitals & 1) != 0) != upper && Attestation(&form) > 0) continue;
-    if (best == nullptr || Attestation(&form) > Attestation(best)) best = &form;
-  }
-  return best;
-}
 
 bool IsName(const Grammar& grammar, const Lexicon& lexicon, const Entry* entry) {
   const Form* upper = FormWithInitial(lexicon, entry, true);

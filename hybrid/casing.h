@@ -6,9 +6,21 @@
 
 namespace wordkin {
 
+// Dictionaries count for more than corpora.
+inline int Attestation(const Form* form) {
+  return form == nullptr ? 0 : (form->lists != 0 ? 256 : 0) + form->cased_frequency;
+}
+
 // The best attested spelling whose first letter is in this case, or else one of unknown case. Null
 // if there is neither.
-const Form* FormWithInitial(const Lexicon& lexicon, const Entry* entry, bool upper);
+inline const Form* FormWithInitial(const Lexicon& lexicon, const Entry* entry, bool upper) {
+  const Form* best = nullptr;
+  for (const Form& form : lexicon.Forms(entry)) {
+    if (((form.capitals & 1) != 0) != upper && Attestation(&form) > 0) continue;
+    if (best == nullptr || Attestation(&form) > Attestation(best)) best = &form;
+  }
+  return best;
+}
 
 inline bool IsListed(const Form* form) { return form != nullptr && form->lists != 0; }
 

@@ -69,8 +69,10 @@ float LeastCost(const Lattice::Path& path, LettersView word) {
 
 bool IsComposite(const Lexicon& lexicon, LettersView folded) {
   if (folded.size() < 2 * kShortestPart) return false;
-  const auto [first, last] = lexicon.LongestEdges(folded);
-  return std::min(first, last) >= kShortestPart && first + last + 1 >= folded.size();
+  const size_t first = lexicon.LongestStart(folded);
+  if (first < kShortestPart) return false;
+  const size_t last = lexicon.LongestEnd(folded);
+  return last >= kShortestPart && first + last + 1 >= folded.size();
 }
 
 }  // namespace wordkin

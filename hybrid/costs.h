@@ -3,7 +3,7 @@
 #pragma once
 
 #include "fst/lattice.h"
-#include "hybrid/candidates.h"
+#include "hybrid/candidate.h"
 
 namespace wordkin {
 

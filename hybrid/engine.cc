@@ -1,28 +1,22 @@
 #include "hybrid/engine.h"
 
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
-#include <mutex>
 #include <optional>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "hybrid/cache.h"
 #include "hybrid/casing.h"
+#include "hybrid/crew.h"
 #include "hybrid/known.h"
 #include "hybrid/pack.h"
 #include "hybrid/readings.h"
+#include "hybrid/threads.h"
 #include "hybrid/withholding.h"
-#include "hybrid/worker.h"
-#include "neural/int8.h"
-#include "neural/torch_plugin.h"
 
 namespace wordkin {
 namespace {
-
-// Words that a thread takes at a time.
-constexpr size_t kBlock = 512;
 
 // A job, and what its answers need once the worker has them.
 struct Order {
@@ -40,18 +34,21 @@ struct Order {
 
 class Engine::Core {
  public:
-  // `torch` is null for the int8 back end.
-  Core(Pack pack, std::unique_ptr<Known> known, const TorchPlugin* torch,
-       const EngineOptions& options)
-      : pack_(std::move(pack)),
-        known_(std::move(known)),
-        backend_(torch == nullptr ? NewInt8Backend(pack_.network)
-                                  : torch->NewBackend(pack_.network)),
-        threads_(options.threads) {
+  Core(Pack pack, const EngineOptions& options)
+      : pack_(std::move(pack)), threads_(options.threads) {
     if (options.cache) cache_.emplace();
-    if (known_) pack_.lexicon.Extend(known_->words());
   }
 
+  absl::Status Prepare(const EngineOptions& options) {
+    if (!options.known.empty()) {
+      ABSL_ASSIGN_OR_RETURN(known_, Known::Read(options.known, pack_.lexicon));
+      pack_.lexicon.Extend(known_->words());
+    }
+    ABSL_ASSIGN_OR_RETURN(crew_, Crew::Create(pack_, options));
+    return absl::OkStatus();
+  }
+
+  size_t batch_size() const { return crew_->batch_size(); }
   const Pack& pack() const { return pack_; }
 
   // The word is not empty.
@@ -63,12 +60,13 @@ class Engine::Core {
     }
     const Ranker* lemmatizer = options.lemmas || !pack_.lemmatizer ? nullptr : &*pack_.lemmatizer;
     Lemma lemma = wordkin::Lemmatize(pack_.grammar, pack_.lexicon, lemmatizer, word);
-    if (lemma.word.folded != word.folded) {
+    if (lemma.word && lemma.word->folded != word.folded) {
       order.typed = ToUtf8(word.letters);
       order.inflected = lemma.inflected;
-      order.verdict = FindVerdict(lemma.word);
+      order.verdict = FindVerdict(*lemma.word);
     }
-    order.job = {.word = std::move(lemma.word), .certainty = lemma.probability};
+    order.job = {.word = std::move(lemma.word ? *lemma.word : word),
+                 .certainty = lemma.probability};
     return order;
   }
 
@@ -79,21 +77,20 @@ class Engine::Core {
       return {cells.size(), status};
     }
     std::vector<Answers> answers(cells.size());
+    const size_t block = batch_size();
     const auto run_block = [&](size_t begin) {
-      const size_t size = std::min(kBlock, cells.size() - begin);
+      const size_t size = std::min(block, cells.size() - begin);
       RunBlock(task, cells.subspan(begin, size), options, std::span(answers).subspan(begin, size));
       if (task != Task::kRetrieve || options.min_confidence <= 0) return;
       for (size_t i = begin; i < begin + size; ++i) {
         if (answers[i].ok()) WithholdDoubtful(cells[i].base, options.min_confidence, *answers[i]);
       }
     };
-    if (threads_ == 1 || cells.size() <= kBlock) {
-      for (size_t begin = 0; begin < cells.size(); begin += kBlock) run_block(begin);
+    if (threads_ == 1 || cells.size() <= block) {
+      for (size_t begin = 0; begin < cells.size(); begin += block) run_block(begin);
     } else {
-      const int cores = tbb::info::default_concurrency();
-      tbb::task_arena(threads_ <= 0 ? cores : std::min(threads_, cores)).execute([&] {
-        tbb::parallel_for(size_t{0}, cells.size(), kBlock, run_block);
-      });
+      WithThreads(threads_,
+                  [&](int) { tbb::parallel_for(size_t{0}, cells.size(), block, run_block); });
     }
     return answers;
   }
@@ -136,6 +133,7 @@ class Engine::Core {
   void RunBlock(Task task, std::span<const Cell> cells, const Options& options,
                 std::span<Answers> answers) {
     std::vector<Order> orders;
+    if (!cache_) orders.reserve(cells.size());
     for (size_t i = 0; i < cells.size(); ++i) {
       if (auto cached = cache_ ? cache_->Find(Key(task, cells[i], options)) : std::nullopt) {
         answers[i] = *std::move(cached);
@@ -161,44 +159,22 @@ class Engine::Core {
     }
   }
 
-  // Takes the orders' words.
   void Work(std::span<Order> orders, const Options& options) {
-    std::unique_ptr<Worker> worker = TakeWorker();
-    std::vector<Job> jobs;
+    std::vector<Job*> plain;
+    std::vector<Job*> forbidding;
     for (Order& order : orders) {
       if (order.verdict != nullptr) order.job.parents = order.verdict->parents;
-      if (order.Forbids()) {
-        worker->Run({&order.job, 1}, options.system, kMaxTop);
-      } else {
-        jobs.push_back(std::move(order.job));
-      }
+      (order.Forbids() ? forbidding : plain).push_back(&order.job);
     }
-    // Words of like length finish the encoder together.
-    std::ranges::sort(jobs, {}, [](const Job& job) { return job.word.folded.size(); });
-    const size_t batch = backend_->batch_size();
-    for (size_t begin = 0; begin < jobs.size(); begin += batch) {
-      worker->Run(std::span(jobs).subspan(begin, std::min(batch, jobs.size() - begin)),
-                  options.system, options.top);
-    }
-    const std::scoped_lock lock(mutex_);
-    idle_.push_back(std::move(worker));
-  }
-
-  std::unique_ptr<Worker> TakeWorker() {
-    const std::scoped_lock lock(mutex_);
-    if (idle_.empty()) return std::make_unique<Worker>(pack_, *backend_);
-    std::unique_ptr<Worker> worker = std::move(idle_.back());
-    idle_.pop_back();
-    return worker;
+    crew_->Run(plain, options.system, options.top);
+    crew_->Run(forbidding, options.system, kMaxTop);
   }
 
   Pack pack_;
   std::unique_ptr<Known> known_;
-  std::unique_ptr<Backend> backend_;
+  std::unique_ptr<Crew> crew_;
   int threads_;
   std::optional<Cache> cache_;
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Worker>> idle_;
 };
 
 absl::StatusOr<Engine> Engine::Open(const std::filesystem::path& pack,
@@ -208,15 +184,9 @@ absl::StatusOr<Engine> Engine::Open(const std::filesystem::path& pack,
 }
 
 absl::StatusOr<Engine> Engine::Create(Pack pack, const EngineOptions& options) {
-  const TorchPlugin* torch = nullptr;
-  if (options.backend == EngineOptions::Backend::kTorch) {
-    ABSL_ASSIGN_OR_RETURN(torch, TorchPlugin::Load());
-  }
-  std::unique_ptr<Known> known;
-  if (!options.known.empty()) {
-    ABSL_ASSIGN_OR_RETURN(known, Known::Read(options.known, pack.lexicon));
-  }
-  return Engine(std::make_shared<Core>(std::move(pack), std::move(known), torch, options));
+  auto core = std::make_shared<Core>(std::move(pack), options);
+  ABSL_RETURN_IF_ERROR(core->Prepare(options));
+  return Engine(std::move(core));
 }
 
 Answers Engine::Retrieve(std::string_view word, const Options& options) const {
@@ -251,6 +221,8 @@ absl::StatusOr<std::string> Engine::Lemmatize(std::string_view text, const Optio
   const Pack& pack = core_->pack();
   return ToUtf8(DictionarySpelling(pack.grammar, pack.lexicon, std::move(word)));
 }
+
+size_t Engine::batch_size() const { return core_->batch_size(); }
 
 const Pack& Engine::pack() const { return core_->pack(); }
 

@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "hybrid/answer.h"
+#include "neural/device_choice.h"
 
 namespace wordkin {
 
@@ -19,16 +20,21 @@ struct Pack;
 inline constexpr int kMaxTop = 100;
 
 struct EngineOptions {
-  enum class Backend : std::uint8_t { kInt8, kTorch };
+  enum class Backend : std::uint8_t { kAuto, kInt8, kTorch, kHalf };
 
-  // What runs the network. LibTorch is the slow reference for the int8 kernels.
-  Backend backend = Backend::kInt8;
+  // What runs the network: the int8 kernels, LibTorch in 32-bit floats as their slow reference, or
+  // LibTorch on large batches in 16-bit floats. kAuto is the first on a CPU, the last on a GPU.
+  Backend backend = Backend::kAuto;
   // For batches. 0 means one for each core.
   int threads = 0;
   // Remembers answers by word type.
   bool cache = true;
   // A file of the user's own words and analyses; see docs/usage.md.
   std::filesystem::path known;
+  // See docs/gpu.md. kAuto takes a GPU only if `new_words` would repay the time to start it.
+  Device device = Device::kAuto;
+  // About how many words the engine will be asked that its cache cannot answer.
+  size_t new_words = 0;
 };
 
 struct Options {
@@ -67,6 +73,9 @@ class Engine {
 
   // The dictionary form that Retrieve analyses for this word. Empty for an empty word.
   absl::StatusOr<std::string> Lemmatize(std::string_view word, const Options& options = {}) const;
+
+  // Calls with at least this many words run at full speed.
+  size_t batch_size() const;
 
   // With the known words.
   const Pack& pack() const;

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "fst/lexicon.h"
 #include "neural/ranker.h"
@@ -21,19 +23,32 @@ class FeatureWriter {
     std::uint64_t hash;
   };
 
-  explicit FeatureWriter(Features& out) : out_(out) {}
-
-  void operator()(Name name, const auto&... values) { Number(1, name, values...); }
-
-  // Callers divide by a hair over a round number, so that no number is taken for a fact.
-  void Number(float number, Name name, const auto&... values) {
+  [[gnu::always_inline]] static Feature Make(float number, Name name, const auto&... values) {
     std::uint64_t key = name.hash;
     ((key = Mix(key, values)), ...);
-    out_.push_back({static_cast<std::uint32_t>(key >> 32), number});
+    return {static_cast<std::uint32_t>(key >> 32), number};
+  }
+
+  [[gnu::always_inline]] void operator()(Name name, const auto&... values) {
+    Add(Make(1, name, values...));
+  }
+
+  // Callers divide by a hair over a round number, so that no number is taken for a fact.
+  [[gnu::always_inline]] void Number(float number, Name name, const auto&... values) {
+    Add(Make(number, name, values...));
+  }
+
+  // No caller comes near kMaxFeatures.
+  void Add(Feature feature) { features_[size_++ % kMaxFeatures] = feature; }
+
+  // What was added since the last call. It lasts until more is.
+  FeatureSpan Take() {
+    return std::span(features_).first(std::min(std::exchange(size_, 0), kMaxFeatures));
   }
 
  private:
-  Features& out_;
+  std::array<Feature, kMaxFeatures> features_;
+  size_t size_ = 0;
 };
 
 // What the lexicon says about a word, with zeros for what it does not know.

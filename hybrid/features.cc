@@ -6,9 +6,8 @@
 #include <ranges>
 
 #include "hybrid/casing.h"
-#include "hybrid/evidence.h"
-#include "text/align.h"
 #include "text/hash.h"
+#include "text/runs.h"
 
 namespace wordkin {
 namespace {
@@ -48,13 +47,17 @@ void WriteEvidence(FeatureWriter& add, Role role, const Member& member, const Ev
 // How a derived word differs from its base, whichever rule says so.
 struct Edit {
   Edit(LettersView base, LettersView derived) {
-    const Runs runs = Align(base, derived);
-    if (runs.empty()) return;
-    stem = base.substr(0, runs.back().source_end());
+    Run first, last;
+    ForEachRun(base, derived, [&](const Run& run) {
+      inside = inside || first.size > 0 || run.source_begin > 0;
+      if (first.size == 0) first = run;
+      last = run;
+    });
+    if (first.size == 0) return;
+    stem = base.substr(0, last.source_end());
     removed = base.substr(stem.size());
-    prefix = derived.substr(0, runs.front().target_begin);
-    suffix = derived.substr(runs.back().target_end());
-    inside = runs.size() > 1 || runs.front().source_begin > 0;
+    prefix = derived.substr(0, first.target_begin);
+    suffix = derived.substr(last.target_end());
     key = Hash(prefix, removed, suffix, inside);
   }
 
@@ -150,6 +153,16 @@ void WriteUnmotivated(FeatureWriter& add, const Member& word) {
 
 int Magnitude(std::uint32_t count) { return std::bit_width(count); }
 
+float SeamSize(std::uint32_t count) {
+  constexpr auto kSize = [](std::uint32_t words) { return std::log2(1.0F + words) / 8.01F; };
+  static const auto small = [&] {
+    std::array<float, 1024> sizes{};
+    for (size_t words = 0; words < sizes.size(); ++words) sizes[words] = kSize(words);
+    return sizes;
+  }();
+  return count < small.size() ? small[count] : kSize(count);
+}
+
 // Many words part ways at a true seam, and few inside a morpheme.
 void WriteSeam(FeatureWriter& add, const Candidates& candidates, int sort, size_t at) {
   if (at == 0 || at >= candidates.word().folded.size()) return;
@@ -160,9 +173,9 @@ void WriteSeam(FeatureWriter& add, const Candidates& candidates, int sort, size_
     add("seam family", sort, step, here, std::min<size_t>(length, 9) / 2);
     add("seam after", sort, step, std::min(here, 8) / 3, here - Magnitude(count[step]));
     add("seam before", sort, step, std::min(here, 8) / 3, Magnitude(count[-step]) - here);
-    add.Number(std::log2(1.0F + count[0]) / 8.01F, "seam size", sort, step);
-    add.Number(std::log2(1.0F + count[step]) / 8.01F, "seam size after", sort, step);
-    add.Number(std::log2(1.0F + count[-step]) / 8.01F, "seam size before", sort, step);
+    add.Number(SeamSize(count[0]), "seam size", sort, step);
+    add.Number(SeamSize(count[step]), "seam size after", sort, step);
+    add.Number(SeamSize(count[-step]), "seam size before", sort, step);
   }
 }
 
@@ -170,46 +183,21 @@ void WriteSeam(FeatureWriter& add, const Candidates& candidates, int sort, size_
 void WriteLikeness(FeatureWriter& add, const Lexicon& lexicon, Role role, const Member& member) {
   if (member.entry != nullptr) return;
   Lexicon::Cursor cursor = lexicon.Start();
-  int depth = 0;
-  for (const char32_t letter : member.folded) {
-    const int kin = Magnitude(cursor.longer);
-    cursor = lexicon.Step(cursor, letter);
-    if (!cursor.alive) {
-      add("last kin", role, Length(member.folded.substr(depth), 4), std::min(kin, 6));
+  size_t depth = 0;
+  for (; depth < member.folded.size(); ++depth) {
+    const Lexicon::Cursor before =
+        std::exchange(cursor, lexicon.Step(cursor, member.folded[depth]));
+    if (!cursor.alive()) {
+      add("last kin", role, Length(member.folded.substr(depth), 4),
+          std::min(Magnitude(lexicon.Longer(before)), 6));
       break;
     }
-    if (++depth == 3) add("opening", role, Magnitude(cursor.longer));
+    if (depth == 2) add("opening", role, Magnitude(lexicon.Longer(cursor)));
   }
   add("rhymes", role, Magnitude(lexicon.CountEnding(Last(member.folded, 5))));
   add("unknown end", role, Last(member.folded, 3));
-  add("likeness", role, std::min(depth, 8), Length(member.folded.substr(depth), 3),
-      Magnitude(cursor.longer));
-}
-
-// How the candidate stands among those of the lattice.
-void WriteRivalry(FeatureWriter& add, const Candidates& candidates, const Candidate& candidate) {
-  const Member& mine = candidate.members.back();
-  const int frequency = EvidenceOf(mine).frequency;
-  int listed = 0, commoner = 0, commonest = 0, longer = 0;
-  float cheapest = candidate.cost;
-  for (const Candidate& other : candidates.all()) {
-    if (other.rule < 0 || &other == &candidate) continue;
-    cheapest = std::min(cheapest, other.cost);
-    const Member& theirs = other.members.back();
-    const Evidence evidence = EvidenceOf(theirs);
-    if (other.word_class != candidate.word_class || evidence.Standing() < 2) continue;
-    commonest = std::max(commonest, evidence.frequency);
-    commoner += evidence.frequency > frequency ? 1 : 0;
-    if (evidence.Standing() < 3) continue;
-    ++listed;
-    longer += theirs.folded.size() > mine.folded.size() ? 1 : 0;
-  }
-  const int kind = Kind(&candidate);
-  add("rivals", kind, std::min(listed, 3), std::min(commoner, 3), EvidenceOf(mine).Standing());
-  add("longer", kind, std::min(longer, 3));
-  add("lead", kind, Bin(frequency - commonest));
-  if (candidate.rule >= 0)
-    add("behind", kind, static_cast<int>(std::ceil(candidate.cost - cheapest)));
+  add("likeness", role, std::min<size_t>(depth, 8), Length(member.folded.substr(depth), 3),
+      Magnitude(lexicon.Longer(cursor)));
 }
 
 // Made by a rule, of dictionary words.
@@ -217,84 +205,18 @@ bool IsSolid(const Candidate& candidate) {
   return candidate.rule >= 0 && std::ranges::all_of(candidate.members, IsListed, &Member::form);
 }
 
-void WriteRule(FeatureWriter& add, const Candidates& candidates, const Candidate& candidate) {
-  const Grammar& grammar = candidates.grammar();
-  const Grammar::RuleInfo& rule = grammar.rules()[candidate.rule];
+// Of a candidate with one word.
+void WriteDerivative(FeatureWriter& add, const Candidates& candidates, const Candidate& candidate) {
   const Member& self = candidates.self();
-  add("rule", grammar.RuleName(candidate.rule));
-  add("source", Kind(&candidate), rule.induced == 0 ? 0 : static_cast<int>(4 * candidate.weight));
-  add("paths", std::min(candidate.paths, 4));
-  const PosSet wanted = candidates.slot() < 0 ? rule.to : rule.from[0];
-  add("fits", Serves(EvidenceOf(self).form.pos, wanted), (wanted & grammar.capitalized()) != 0,
-      self.upper);
-
-  const std::uint64_t name = Hash(grammar.RuleName(candidate.rule));
-  const Evidence head = EvidenceOf(candidate.members.back());
-  add("rule, standing", name, head.Standing());
-  add("rule, gap", name, CoarseBin(head.frequency - EvidenceOf(self).frequency) / 2);
-  const auto rival = std::ranges::find_if(candidates.all(), [&](const Candidate& other) {
-    return &other != &candidate && IsSolid(other);
-  });
-  if (rival != candidates.all().end())
-    add("against", name, grammar.RuleName(rival->rule), head.Standing() > 2);
-
-  const Form* first = candidate.members[0].form;
-  add("is lemma", first != nullptr && candidates.lexicon().Lemma(self.form) == first,
-      candidates.lexicon().Lemma(first) != nullptr, head.form.inflected_frequency > 0);
-}
-
-}  // namespace
-
-void WordFeatures(const Candidates& candidates, Features& out) {
-  FeatureWriter add(out);
-  const Member& self = candidates.self();
-  add("word", candidates.slot(), candidates.word().casing,
-      self.folded.find('-') == LettersView::npos);
-  WriteEvidence(add, kSelf, self, EvidenceOf(self));
-  add("word start", self.folded.substr(0, 3));
-  for (size_t count = 2; count <= 4; ++count) add("word end", Last(self.folded, count));
-  const auto best =
-      std::ranges::find_if(candidates.all(), [](const Candidate& each) { return each.rule >= 0; });
-  if (best == candidates.all().end()) return;
-  add("best cost", Kind(&*best), static_cast<int>(best->cost));
-  for (const Candidate& offer :
-       candidates.all() | std::views::filter(IsSolid) | std::views::take(3)) {
-    add("offer", candidates.grammar().RuleName(offer.rule));
-  }
-}
-
-void CandidateFeatures(const Candidates& candidates, const Candidate* candidate, Features& out) {
-  FeatureWriter add(out);
-  add("kind", Kind(candidate), candidates.slot());
-  if (candidate == nullptr) return;
-  const Member& self = candidates.self();
-  if (self.upper) {
-    const Member& head = candidate->members.back();
-    add("name", Kind(candidate), candidates.is_name(), head.upper, EvidenceOf(head).Standing());
-  }
-  const Member& member = candidate->members[0];
-  if (candidate->word_class == WordClass::kUnmotivated) return WriteUnmotivated(add, self);
-  if (candidate->rule >= 0) {
-    WriteRule(add, candidates, *candidate);
-  } else {
-    add("no rule", Kind(candidate), candidate->rule);
-  }
-  WriteRivalry(add, candidates, *candidate);
-  const Member& last = candidate->members.back();
-  WriteLikeness(add, candidates.lexicon(), kHead, last);
-  if (candidate->members.size() > 1) {
-    WriteLikeness(add, candidates.lexicon(), kModifier, member);
-    WriteSeam(add, candidates, 0, last.share.begin);
-    return WriteCompound(add, candidates, *candidate);
-  }
+  const Member& member = candidate.members[0];
   WriteMember(add, kOnly, member, EvidenceOf(self));
   const Member& base = candidates.slot() < 0 ? member : self;
   const Member& derived = candidates.slot() < 0 ? self : member;
   const Edit edit(base.folded, derived.folded);
   WriteEdit(add, candidates.slot(), edit, base, derived);
   if (candidates.slot() >= 0) {
-    add("kept", candidate->rule >= 0, Length(edit.stem, 7), Length(edit.removed, 4));
-    add("ending", candidates.slot(), Last(derived.folded, 2), candidate->rule >= 0);
+    add("kept", candidate.rule >= 0, Length(edit.stem, 7), Length(edit.removed, 4));
+    add("ending", candidates.slot(), Last(derived.folded, 2), candidate.rule >= 0);
     add("derived pos", candidates.slot(), EvidenceOf(derived).form.pos);
     if (base.upper) add("derived case", candidates.slot(), derived.upper);
     return;
@@ -303,23 +225,136 @@ void CandidateFeatures(const Candidates& candidates, const Candidate* candidate,
   if (!edit.suffix.empty()) WriteSeam(add, candidates, 2, self.folded.size() - edit.suffix.size());
 }
 
-void NetworkFeatures(const Candidate* candidate, const SearchResult& result, float score,
-                     float best, Features& out) {
-  FeatureWriter add(out);
-  const int kind = Kind(candidate);
-  add("network", kind);
-  add.Number(std::exp(best) / 1.01F, "network best", kind);
-  if (candidate == nullptr) return;
-  add.Number(score / 4, "network score");
-  add.Number(score / 4, "network score", kind);
-  add.Number(std::exp(score) / 1.01F, "network probability", kind);
-  add("network lead", static_cast<int>(std::ceil(best - score)));
-  add.Number(std::max(result.classes[kind], -8.0F) / 4, "network class", kind);
+}  // namespace
+
+Featurizer::Featurizer(const Grammar& grammar) {
+  for (int rule = 0; rule < std::ssize(grammar.rules()); ++rule) {
+    const std::string_view name = grammar.RuleName(rule);
+    rules_.push_back(
+        {Hash(name), FeatureWriter::Make(1, "rule", name), FeatureWriter::Make(1, "offer", name)});
+  }
 }
 
-void NoNetworkFeatures(const Candidate* candidate, Features& out) {
-  FeatureWriter add(out);
-  add("no network", Kind(candidate));
+void Featurizer::Look(const Candidates& candidates) {
+  candidates_ = &candidates;
+  rivals_.clear();
+  solid_.clear();
+  cheapest_ = nullptr;
+  for (const Candidate& candidate : candidates.all()) {
+    if (candidate.rule < 0) continue;
+    if (cheapest_ == nullptr) cheapest_ = &candidate;
+    const Member& last = candidate.members.back();
+    if (last.form == nullptr) continue;
+    rivals_.push_back({&candidate, candidate.word_class, IsListed(last.form),
+                       EvidenceOf(last).frequency, last.folded.size()});
+    if (IsSolid(candidate)) solid_.push_back(&candidate);
+  }
+}
+
+// How the candidate stands among those of the lattice.
+void Featurizer::WriteRivalry(const Candidate& candidate) {
+  const Member& mine = candidate.members.back();
+  const Evidence evidence = EvidenceOf(mine);
+  int listed = 0, commoner = 0, commonest = 0, longer = 0;
+  for (const Rival& rival : rivals_) {
+    // Arithmetic in place of branches, which would be mispredicted.
+    const int counts = (rival.candidate != &candidate) & (rival.word_class == candidate.word_class);
+    commonest = std::max(commonest, counts * rival.frequency);
+    commoner += counts & (rival.frequency > evidence.frequency);
+    listed += counts & rival.listed;
+    longer += counts & rival.listed & (rival.size > mine.folded.size());
+  }
+  const int kind = Kind(&candidate);
+  add_("rivals", kind, std::min(listed, 3), std::min(commoner, 3), evidence.Standing());
+  add_("longer", kind, std::min(longer, 3));
+  add_("lead", kind, Bin(evidence.frequency - commonest));
+  if (candidate.rule >= 0)
+    add_("behind", kind, static_cast<int>(std::ceil(candidate.cost - cheapest_->cost)));
+}
+
+void Featurizer::WriteRule(const Candidate& candidate) {
+  const Grammar& grammar = candidates_->grammar();
+  const Lexicon& lexicon = candidates_->lexicon();
+  const Grammar::RuleInfo& rule = grammar.rules()[candidate.rule];
+  const Member& self = candidates_->self();
+  add_.Add(rules_[candidate.rule].rule);
+  add_("source", Kind(&candidate), rule.induced == 0 ? 0 : static_cast<int>(4 * candidate.weight));
+  add_("paths", std::min(candidate.paths, 4));
+  const PosSet wanted = candidates_->slot() < 0 ? rule.to : rule.from[0];
+  add_("fits", Serves(EvidenceOf(self).form.pos, wanted), (wanted & grammar.capitalized()) != 0,
+       self.upper);
+
+  const std::uint64_t name = rules_[candidate.rule].name;
+  const Evidence head = EvidenceOf(candidate.members.back());
+  add_("rule, standing", name, head.Standing());
+  add_("rule, gap", name, CoarseBin(head.frequency - EvidenceOf(self).frequency) / 2);
+  const size_t rival = !solid_.empty() && solid_[0] == &candidate ? 1 : 0;
+  if (rival < solid_.size())
+    add_("against", name, grammar.RuleName(solid_[rival]->rule), head.Standing() > 2);
+
+  const Form* first = candidate.members[0].form;
+  add_("is lemma", first != nullptr && lexicon.Lemma(self.form) == first,
+       lexicon.Lemma(first) != nullptr, head.form.inflected_frequency > 0);
+}
+
+FeatureSpan Featurizer::OfWord() {
+  const Member& self = candidates_->self();
+  add_("word", candidates_->slot(), candidates_->word().casing,
+       self.folded.find('-') == LettersView::npos);
+  WriteEvidence(add_, kSelf, self, EvidenceOf(self));
+  add_("word start", self.folded.substr(0, 3));
+  for (size_t count = 2; count <= 4; ++count) add_("word end", Last(self.folded, count));
+  if (cheapest_ != nullptr) add_("best cost", Kind(cheapest_), static_cast<int>(cheapest_->cost));
+  for (const Candidate* offer : solid_ | std::views::take(3)) add_.Add(rules_[offer->rule].offer);
+  return add_.Take();
+}
+
+FeatureSpan Featurizer::OfCandidate(const Candidate* candidate) {
+  const Candidates& candidates = *candidates_;
+  add_("kind", Kind(candidate), candidates.slot());
+  if (candidate == nullptr) return add_.Take();
+  const Member& last = candidate->members.back();
+  if (candidates.self().upper) {
+    add_("name", Kind(candidate), candidates.is_name(), last.upper, EvidenceOf(last).Standing());
+  }
+  if (candidate->word_class == WordClass::kUnmotivated) {
+    WriteUnmotivated(add_, candidates.self());
+    return add_.Take();
+  }
+  if (candidate->rule >= 0) {
+    WriteRule(*candidate);
+  } else {
+    add_("no rule", Kind(candidate), candidate->rule);
+  }
+  WriteRivalry(*candidate);
+  WriteLikeness(add_, candidates.lexicon(), kHead, last);
+  if (candidate->members.size() > 1) {
+    WriteLikeness(add_, candidates.lexicon(), kModifier, candidate->members[0]);
+    WriteSeam(add_, candidates, 0, last.share.begin);
+    WriteCompound(add_, candidates, *candidate);
+  } else {
+    WriteDerivative(add_, candidates, *candidate);
+  }
+  return add_.Take();
+}
+
+FeatureSpan Featurizer::OfNetwork(const Candidate* candidate, const Inquiry& inquiry, float score,
+                                  float best) {
+  const int kind = Kind(candidate);
+  add_("network", kind);
+  add_.Number(std::exp(best) / 1.01F, "network best", kind);
+  if (candidate == nullptr) return add_.Take();
+  add_.Number(score / 4, "network score");
+  add_.Number(score / 4, "network score", kind);
+  add_.Number(std::exp(score) / 1.01F, "network probability", kind);
+  add_("network lead", static_cast<int>(std::ceil(best - score)));
+  add_.Number(std::max(inquiry.classes[kind], -8.0F) / 4, "network class", kind);
+  return add_.Take();
+}
+
+FeatureSpan Featurizer::OfNoNetwork(const Candidate* candidate) {
+  add_("no network", Kind(candidate));
+  return add_.Take();
 }
 
 float Prior(const Candidate* candidate) {

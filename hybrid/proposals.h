@@ -5,16 +5,17 @@
 #include <vector>
 
 #include "hybrid/candidates.h"
+#include "neural/output.h"
 #include "neural/search.h"
 
 namespace wordkin {
 
-// Asks for the scores of the candidates at `indices`, and for proposals down to `threshold`.
-SearchRequest MakeRequest(const Candidates& candidates, std::span<const size_t> indices,
-                          float threshold);
+Query QueryOf(const Candidates& candidates);
 
-// 0, 1, 2, ... for all the candidates.
-std::vector<size_t> AllIndices(const Candidates& candidates);
+// Asks for the scores of the candidates at `indices`, and for proposals down to `threshold`. `word`
+// is the place of their query in the batch.
+void Ask(const Candidates& candidates, std::span<const size_t> indices, int word, float threshold,
+         Inquiry& inquiry);
 
 // The lowest threshold that is worth its time. Irregular derived words are far less likely to the
 // network than irregular parents are, and have fewer rivals in the lexicon.
@@ -22,7 +23,7 @@ float DeepestThreshold(Task task);
 
 // A derived word is one part. A parent holds no space, since spaces separate parents, and parents
 // leave out no more of the word than affixes or linkers could be.
-bool IsWellFormed(const Query& query, std::span<const OutputPart> parts);
+bool IsWellFormed(const Query& query, LettersView output);
 // Also asks for dictionary words, if there is a lexicon, so that nothing is hallucinated.
 Constraint InLexicon(const Lexicon& lexicon);
 
@@ -34,9 +35,9 @@ struct Scored {
   float score = 0;
 };
 
-// Adds the best `limit` proposals to the candidates, and returns them with their scores, after the
-// candidates that were asked about. `result` must outlive the candidates.
-std::vector<Scored> Absorb(const SearchResult& result, std::span<const size_t> indices,
-                           size_t limit, Candidates& candidates);
+// Adds the best `limit` proposals to the candidates. Sets `scored` to the candidates that were
+// asked about, which `indices` starts with, and then those. `inquiry` must outlive the candidates.
+void Absorb(const Inquiry& inquiry, std::span<const size_t> indices, size_t limit,
+            Candidates& candidates, std::vector<Scored>& scored);
 
 }  // namespace wordkin

@@ -5,7 +5,6 @@
 
 #include "hybrid/answer.h"
 #include "hybrid/casing.h"
-#include "hybrid/evidence.h"
 #include "text/align.h"
 
 namespace wordkin {
@@ -35,7 +34,7 @@ Readings::Readings(const Grammar& grammar, const Lexicon& lexicon, Word word) {
   const Form* form = FormWithInitial(lexicon, entry, upper);
   if (form == nullptr) form = FormWithInitial(lexicon, entry, !upper);
   const auto linked = [&](const Form* target, Source source) {
-    Letters letters = lexicon.Spelling(*target);
+    Letters letters = lexicon.Spelling(*target, entry);
     const Entry* its_entry = lexicon.Find(Fold(letters));
     return Reading{std::move(letters), its_entry, target, source};
   };
@@ -70,12 +69,12 @@ void Readings::AddGuesses(const Lexicon& lexicon, const Word& word) {
 // A compound inflects as its head does.
 void Readings::AddByHead(const Lexicon& lexicon, const Word& word) {
   const size_t most = word.folded.size() - std::min<size_t>(word.folded.size(), 2);
-  const LettersView head = Last(word.folded, lexicon.LongestEdges(Last(word.folded, most)).second);
+  const LettersView head = Last(word.folded, lexicon.LongestEnd(Last(word.folded, most)));
   const Entry* entry = head.size() < kShortestHead ? nullptr : lexicon.Find(head);
   const Form* form = FormWithInitial(lexicon, entry, word.casing != Casing::kLower);
   const Form* lemma = lexicon.Lemma(form);
   if (lemma == nullptr) return;
-  const Letters folded = Fold(lexicon.Spelling(*lemma));
+  const Letters folded = Fold(lexicon.Spelling(*lemma, entry));
   const Reduction reduction = Reduction::Between(head, folded);
   if (reduction.empty() || reduction.strip == head.size()) return;
   Reading reading = Reduce(lexicon, word, reduction);
@@ -85,8 +84,7 @@ void Readings::AddByHead(const Lexicon& lexicon, const Word& word) {
   twin->head = IsListed(form) ? 0 : static_cast<int>(head.size());
 }
 
-void Readings::SharedFeatures(Features& out) const {
-  FeatureWriter add(out);
+FeatureSpan Readings::SharedFeatures(FeatureWriter& add) const {
   const Reading& typed = all_[0];
   const Evidence evidence(typed.entry, typed.form);
   add("word", evidence.status, IsUpper(typed.letters[0]));
@@ -96,14 +94,14 @@ void Readings::SharedFeatures(Features& out) const {
   add("has forms", evidence.form.inflected_frequency > 0);
   add("lemma ending", typed.percent / 10, evidence.Standing());
   for (size_t count = 1; count <= 4; ++count) add("end", Last(typed.letters, count));
+  return add.Take();
 }
 
-void Readings::ReadingFeatures(const Reading& reading, Features& out) const {
-  FeatureWriter add(out);
+FeatureSpan Readings::ReadingFeatures(const Reading& reading, FeatureWriter& add) const {
   const Reading& typed = all_[0];
   const Evidence word(typed.entry, typed.form);
   add("source", reading.source, word.Standing());
-  if (reading.source == Source::kTyped) return;
+  if (reading.source == Source::kTyped) return add.Take();
   const Evidence lemma(reading.entry, reading.form);
   const auto [strip, ending] = Reduction::Between(typed.letters, reading.letters);
   const std::uint64_t edit = Hash(Last(typed.letters, strip), ending);
@@ -118,34 +116,33 @@ void Readings::ReadingFeatures(const Reading& reading, Features& out) const {
   add("own gap", CoarseBin(lemma.entry.frequency - word.entry.frequency), lemma.status == 0);
   add("percent", reading.source, reading.percent / 10, lemma.Standing());
   add.Number(static_cast<float>(reading.percent - typed.percent) / 100.1F, "lead");
+  return add.Take();
 }
 
 Lemma Lemmatize(const Grammar& grammar, const Lexicon& lexicon, const Ranker* lemmatizer,
-                Word word) {
+                const Word& word) {
   const Readings readings(grammar, lexicon, word);
-  const std::vector<Readings::Reading>& all = readings.all();
+  const std::span all = readings.all();
   size_t best = 0;
   float total = 1;
   if (lemmatizer != nullptr && all.size() > 1) {
-    Features features;
-    features.reserve(16);
-    readings.SharedFeatures(features);
+    FeatureWriter add;
     Ranker::Sum shared;
-    lemmatizer->Add(features, shared);
-    absl::InlinedVector<float, 8> scores;
-    for (const Readings::Reading& reading : all) {
-      features.clear();
-      readings.ReadingFeatures(reading, features);
-      Ranker::Sum sum = shared;
-      lemmatizer->Add(features, sum);
-      scores.push_back(lemmatizer->Score(sum) - kCaution[Index(reading.source)]);
+    lemmatizer->Add(readings.SharedFeatures(add), shared, shared);
+    absl::InlinedVector<float, 8> scores(all.size());
+    for (size_t i = 0; i < all.size(); ++i) {
+      Ranker::Sum sum;
+      lemmatizer->Add(readings.ReadingFeatures(all[i], add), shared, sum);
+      lemmatizer->Score({&sum, 1}, &scores[i]);
+      scores[i] -= kCaution[Index(all[i].source)];
     }
     best = std::ranges::max_element(scores) - scores.begin();
     total = 0;
     for (const float score : scores) total += std::exp(score - scores[best]);
   }
   const bool respelt = (best > 0 || readings.is_variant()) && !all[best].letters.empty();
-  return {respelt ? Respell(word, all[best].letters) : std::move(word), 1 / total, best > 0};
+  return {respelt ? std::optional(Respell(word, all[best].letters)) : std::nullopt, 1 / total,
+          best > 0};
 }
 
 }  // namespace wordkin

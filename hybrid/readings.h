@@ -4,10 +4,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
+#include <span>
 
+#include "absl/container/inlined_vector.h"
 #include "fst/grammar.h"
 #include "fst/lexicon.h"
+#include "hybrid/evidence.h"
 #include "neural/ranker.h"
 
 namespace wordkin {
@@ -28,29 +30,29 @@ class Readings {
   // `word` is not empty. The first reading is the word itself, in its standard spelling.
   Readings(const Grammar& grammar, const Lexicon& lexicon, Word word);
 
-  const std::vector<Reading>& all() const { return all_; }
+  std::span<const Reading> all() const { return all_; }
   bool is_variant() const { return variant_; }
 
-  // Each appends to `out`.
-  void SharedFeatures(Features& out) const;
-  void ReadingFeatures(const Reading& reading, Features& out) const;
+  // Each returns what it wrote.
+  FeatureSpan SharedFeatures(FeatureWriter& add) const;
+  FeatureSpan ReadingFeatures(const Reading& reading, FeatureWriter& add) const;
 
  private:
   void AddGuesses(const Lexicon& lexicon, const Word& word);
   void AddByHead(const Lexicon& lexicon, const Word& word);
 
-  std::vector<Reading> all_;
+  absl::InlinedVector<Reading, 6> all_;
   bool variant_ = false;
 };
 
 struct Lemma {
-  Word word;  // Its offsets lead to the typed text.
+  std::optional<Word> word;  // Unless it is the word itself. Its offsets lead to the typed text.
   float probability = 1;
   bool inflected = false;
 };
 
 // Without a lemmatizer, a word only gets its standard spelling.
 Lemma Lemmatize(const Grammar& grammar, const Lexicon& lexicon, const Ranker* lemmatizer,
-                Word word);
+                const Word& word);
 
 }  // namespace wordkin

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "absl/container/flat_hash_set.h"
-#include "hybrid/features.h"
 
 namespace wordkin {
 namespace {
@@ -23,17 +22,15 @@ constexpr float kExhaustiveThreshold = -12;
 constexpr size_t kMaxExhaustiveProposals = 40;
 // The network alone searches ever deeper until it has enough answers.
 constexpr float kThresholds[] = {-2, -4.5F, -7, -9.5F};
+// Rounding does not overturn a lead by this factor.
+constexpr float kSafeLead = 1.25F;
+// A GPU pads a batch to its longest word, so a batch of longer words than this gets fewer.
+constexpr size_t kUsualLength = 64;
 
-// Turns scores into probabilities, best first, and returns the share that is left for `none`.
-float Normalize(std::vector<Scored>& ranking, float none) {
-  std::ranges::sort(ranking, [](const Scored& a, const Scored& b) {
-    return a.score != b.score ? a.score > b.score : a.index < b.index;
-  });
-  const float best = std::max(ranking[0].score, none);
-  float total = std::exp(none - best);
-  for (Scored& each : ranking) total += each.score = std::exp(each.score - best);
-  for (Scored& each : ranking) each.score /= total;
-  return std::exp(none - best) / total;
+// Grows, and never shrinks: to set a sum anew would take longer than to compute it.
+std::span<Ranker::Sum> AtLeast(size_t size, std::vector<Ranker::Sum>& sums) {
+  if (sums.size() < size) sums.resize(size);
+  return std::span(sums).first(size);
 }
 
 Answer DescribeGiven(Candidates& candidates, std::span<const Letters> parents) {
@@ -48,169 +45,212 @@ Answer DescribeGiven(Candidates& candidates, std::span<const Letters> parents) {
 
 }  // namespace
 
+Worker::Worker(const Pack& pack, const Backend& backend)
+    : pack_(pack),
+      batch_size_(backend.batch_size()),
+      search_(pack.network.architecture.vocabulary, backend),
+      in_lexicon_(InLexicon(pack.lexicon)),
+      features_(pack.grammar) {}
+
 const Ranker& Worker::Combiner(const Contest& contest) const {
   return pack_.combiners[Index(contest.candidates.task())];
 }
 
-Ranker::Sum Worker::Extend(const Contest& contest, Ranker::Sum sum) {
-  Combiner(contest).Add(features_, sum);
-  features_.clear();
-  return sum;
-}
-
-float Worker::Score(const Contest& contest, const Candidate* candidate, const Ranker::Sum& sum) {
+// Turns `finished_` into probabilities, best first, and returns the share of "none of these".
+float Worker::Rank(const Contest& contest, std::vector<Scored>& ranking) {
+  scores_.resize(ranking.size() + 1);
+  Combiner(contest).Score(std::span(finished_).first(scores_.size()), scores_.data());
   const Entry* entry = contest.candidates.self().entry;
-  const bool favoured = candidate != nullptr && candidate->word_class == WordClass::kUnmotivated &&
-                        entry != nullptr && entry->frequency >= kCommonWord;
-  return Combiner(contest).Score(Extend(contest, sum)) + Prior(candidate) +
-         (favoured ? kSplitMargin : 0);
-}
-
-void Worker::SumNewCandidates(Contest& contest) {
-  for (const Candidate& candidate :
-       std::span(contest.candidates.all()).subspan(contest.sums.size())) {
-    CandidateFeatures(contest.candidates, &candidate, features_);
-    contest.sums.push_back(Extend(contest, contest.shared));
+  const bool common = entry != nullptr && entry->frequency >= kCommonWord;
+  for (size_t i = 0; i < ranking.size(); ++i) {
+    const Candidate& candidate = contest.candidates.all()[ranking[i].index];
+    const bool favoured = common && candidate.word_class == WordClass::kUnmotivated;
+    ranking[i].score = scores_[i] + Prior(&candidate) + (favoured ? kSplitMargin : 0);
   }
+  std::ranges::sort(ranking, [](const Scored& a, const Scored& b) {
+    return a.score != b.score ? a.score > b.score : a.index < b.index;
+  });
+  const float best = std::max(ranking[0].score, scores_.back());
+  const float none = std::exp(scores_.back() - best);
+  float total = none;
+  for (Scored& each : ranking) total += each.score = std::exp(each.score - best);
+  for (Scored& each : ranking) each.score /= total;
+  return none / total;
 }
 
-void Worker::RankByRules(Contest& contest) {
-  WordFeatures(contest.candidates, features_);
-  contest.shared = Extend(contest, {});
-  CandidateFeatures(contest.candidates, nullptr, features_);
-  contest.none = Extend(contest, contest.shared);
-  contest.sums.clear();
-  SumNewCandidates(contest);
-  const auto score = [&](const Candidate* candidate, const Ranker::Sum& sum) {
-    NoNetworkFeatures(candidate, features_);
-    return Score(contest, candidate, sum);
-  };
-  for (size_t i = 0; i < contest.sums.size(); ++i) {
-    contest.ranking.push_back({i, score(&contest.candidates.all()[i], contest.sums[i])});
+void Worker::RankByRules(Contest& contest, System system, int top) {
+  const Ranker& combiner = Combiner(contest);
+  const std::vector<Candidate>& all = contest.candidates.all();
+  const std::span sums = AtLeast(all.size() + 1, unfinished_);
+  AtLeast(sums.size(), finished_);
+  features_.Look(contest.candidates);
+  Ranker::Sum shared;
+  combiner.Add(features_.OfWord(), shared, shared);
+  for (size_t i = 0; i < sums.size(); ++i) {
+    const Candidate* candidate = i < all.size() ? &all[i] : nullptr;
+    combiner.Add(features_.OfCandidate(candidate), shared, sums[i]);
+    combiner.Add(features_.OfNoNetwork(candidate), sums[i], finished_[i]);
+    if (candidate != nullptr) contest.ranking.push_back({i});
   }
-  contest.doubt = Normalize(contest.ranking, score(nullptr, contest.none));
+  contest.doubt = Rank(contest, contest.ranking);
+  if (system != System::kHybrid) return;
+  contest.first_sum = sums_.size();
+  sums_.push_back(shared);
+  sums_.push_back(sums.back());
+  contest.shortlist.clear();
+  for (const auto& [index, probability] : contest.ranking) {
+    if (probability < kShortlisted && top == 1 && !contest.shortlist.empty()) break;
+    contest.shortlist.push_back(index);
+    sums_.push_back(sums[index]);
+  }
+  contest.sums = sums_.size() - contest.first_sum;
 }
 
-SearchRequest Worker::Shortlist(Contest& contest, Depth depth) const {
-  float threshold = DeepestThreshold(contest.candidates.task());
-  if (depth != kQuick) {
-    contest.shortlist = AllIndices(contest.candidates);
-    if (depth == kExhaustive) threshold = kExhaustiveThreshold;
+void Worker::RankWithNetwork(Contests batch, Depth depth) {
+  inquiries_.clear();
+  for (int word = 0; Contest* contest : batch) {
+    Inquiry& inquiry = *inquiries_.emplace_back(&contest->inquiries[depth == kQuick ? 0 : 1]);
+    float threshold = DeepestThreshold(contest->candidates.task());
+    std::span<const size_t> asked = contest->shortlist;
+    if (depth == kQuick) {
+      threshold = std::clamp(std::log(kWorthProposing / contest->doubt), threshold, -1.0F);
+      const auto likely = [](const Scored& each) { return each.score >= kShortlisted; };
+      asked =
+          asked.first(1 + std::ranges::count_if(std::span(contest->ranking).subspan(1), likely));
+    } else {
+      if (depth == kExhaustive) threshold = kExhaustiveThreshold;
+      // The quick search's proposals are in contention too.
+      while (contest->shortlist.size() < contest->candidates.all().size()) {
+        contest->shortlist.push_back(contest->shortlist.size());
+      }
+      asked = contest->shortlist;
+    }
+    Ask(contest->candidates, asked, word++, threshold, inquiry);
+  }
+  search_.Run(inquiries_, in_lexicon_);
+  for (size_t i = 0; i < batch.size(); ++i) Rerank(*batch[i], *inquiries_[i], depth);
+}
+
+void Worker::Rerank(Contest& contest, const Inquiry& inquiry, Depth depth) {
+  Absorb(inquiry, contest.shortlist, depth == kExhaustive ? kMaxExhaustiveProposals : kMaxProposals,
+         contest.candidates, ranking_);
+  const Ranker& combiner = Combiner(contest);
+  const std::span kept = std::span(sums_).subspan(contest.first_sum, contest.sums);
+  const std::span finished = AtLeast(ranking_.size() + 1, finished_);
+  const float best = std::ranges::max(ranking_, {}, &Scored::score).score;
+  bool looked = false;
+  for (size_t i = 0; i < ranking_.size(); ++i) {
+    const Candidate* candidate = &contest.candidates.all()[ranking_[i].index];
+    const bool summed = i < inquiry.scores.size() && i + 2 < kept.size();
+    if (!summed) {
+      if (!std::exchange(looked, true)) features_.Look(contest.candidates);
+      combiner.Add(features_.OfCandidate(candidate), kept[0], finished[i]);
+    }
+    combiner.Add(features_.OfNetwork(candidate, inquiry, ranking_[i].score, best),
+                 summed ? kept[i + 2] : finished[i], finished[i]);
+  }
+  combiner.Add(features_.OfNetwork(nullptr, inquiry, 0, best), kept[1], finished.back());
+  Rank(contest, ranking_);
+  if (depth == kQuick) {
+    contest.job->close = ranking_.size() > 1 && ranking_[0].score < kSafeLead * ranking_[1].score;
   } else {
-    contest.shortlist.clear();
-    for (const auto& [index, probability] : contest.ranking) {
-      if (probability < kShortlisted && !contest.shortlist.empty()) break;
-      contest.shortlist.push_back(index);
-    }
-    threshold = std::clamp(std::log(kWorthProposing / contest.doubt), threshold, -1.0F);
-  }
-  return MakeRequest(contest.candidates, contest.shortlist, threshold);
-}
-
-void Worker::RankWithNetwork(std::span<Contest* const> contests, Depth depth) {
-  std::vector<SearchRequest> requests;
-  requests.reserve(contests.size());
-  for (Contest* contest : contests) requests.push_back(Shortlist(*contest, depth));
-  std::vector<SearchResult> results =
-      Search(pack_.network.architecture.vocabulary, *session_, requests, InLexicon(pack_.lexicon));
-  for (size_t i = 0; i < contests.size(); ++i) {
-    contests[i]->results[depth] = std::move(results[i]);
-    Rerank(*contests[i], depth);
-  }
-}
-
-void Worker::Rerank(Contest& contest, Depth depth) {
-  const SearchResult& result = contest.results[depth];
-  std::vector<Scored> ranking =
-      Absorb(result, contest.shortlist,
-             depth == kExhaustive ? kMaxExhaustiveProposals : kMaxProposals, contest.candidates);
-  SumNewCandidates(contest);
-  const float best = std::ranges::max(ranking, {}, &Scored::score).score;
-  const auto score = [&](const Candidate* candidate, float by_network, const Ranker::Sum& sum) {
-    NetworkFeatures(candidate, result, by_network, best, features_);
-    return Score(contest, candidate, sum);
-  };
-  for (Scored& each : ranking) {
-    each.score = score(&contest.candidates.all()[each.index], each.score, contest.sums[each.index]);
-  }
-  Normalize(ranking, score(nullptr, 0, contest.none));
-  if (depth != kQuick) {
     const Scored winner = contest.ranking[0];
-    std::erase_if(ranking, [&](const Scored& each) { return each.index == winner.index; });
-    ranking.insert(ranking.begin(), winner);
+    std::erase_if(ranking_, [&](const Scored& each) { return each.index == winner.index; });
+    ranking_.insert(ranking_.begin(), winner);
   }
-  contest.ranking = std::move(ranking);
+  contest.ranking = ranking_;
 }
 
-void Worker::Decode(std::vector<Contest*> contests, int top) {
-  const Vocabulary& vocabulary = pack_.network.architecture.vocabulary;
+void Worker::Decode(Contests batch, int top) {
+  inquiries_.clear();
+  for (int word = 0; Contest* contest : batch) {
+    Ask(contest->candidates, {}, word++, 0, *inquiries_.emplace_back(contest->inquiries.data()));
+  }
   for (const float threshold : kThresholds) {
-    std::vector<SearchRequest> requests;
-    for (const Contest* contest : contests) {
-      requests.push_back(MakeRequest(contest->candidates, {}, threshold));
+    for (Inquiry* inquiry : inquiries_) inquiry->threshold = threshold;
+    if (!inquiries_.empty()) search_.Run(inquiries_, IsWellFormed);
+    std::erase_if(inquiries_,
+                  [top](const Inquiry* each) { return std::ssize(each->proposals) >= top; });
+  }
+  for (Contest* contest : batch) {
+    Inquiry& inquiry = contest->inquiries[0];
+    if (inquiry.proposals.empty()) {
+      const Word& word = contest->candidates.word();
+      inquiry.proposed = ToOutput(word, {&word.letters, 1});
+      inquiry.proposals.push_back({0, inquiry.proposed.size(), kLowestScore});
     }
-    std::vector<SearchResult> results = Search(vocabulary, *session_, requests, IsWellFormed);
-    for (size_t i = 0; i < contests.size(); ++i)
-      contests[i]->results[kFull] = std::move(results[i]);
-    std::erase_if(contests, [top](const Contest* contest) {
-      return std::cmp_greater_equal(contest->results[kFull].proposals.size(), top);
-    });
+    Absorb(inquiry, {}, top, contest->candidates, contest->ranking);
+    for (Scored& each : contest->ranking) each.score = std::exp(each.score);
+    const float best = contest->ranking[0].score;
+    contest->job->close = best < kSafeLead * (1 - best);
   }
 }
 
-void Worker::Report(Contest& contest, System system, int top) const {
-  Candidates& candidates = contest.candidates;
-  if (system == System::kNeural) {
-    SearchResult& result = contest.results[kFull];
-    if (result.proposals.empty()) {
-      result.proposals.push_back(
-          {ToOutput(candidates.word(), {&candidates.word().letters, 1}), kLowestScore});
-    }
-    contest.ranking = Absorb(result, {}, top, candidates);
-    for (Scored& each : contest.ranking) each.score = std::exp(each.score);
+void Worker::Report(Contest& contest, System system, int top) {
+  const Candidates& candidates = contest.candidates;
+  scores_.clear();
+  for (const Scored& each : contest.ranking) {
+    scores_.push_back(each.score * contest.job->certainty);
+    if (top == 1) break;
   }
-  absl::InlinedVector<float, 16> confidences;
-  for (const Scored& each : contest.ranking) confidences.push_back(each.score * contest.certainty);
-  pack_.calibrations[Index(candidates.task())][Index(system)].Apply(confidences);
-  std::vector<Answer> answers;
+  pack_.calibrations[Index(candidates.task())][Index(system)].Apply(scores_);
+  std::vector<Answer>& answers = contest.job->answers->emplace();
   // Two candidates can be spelt alike, as when their first letter has no case.
   absl::flat_hash_set<std::string> texts;
-  for (size_t i = 0; i < confidences.size() && std::cmp_less(answers.size(), top); ++i) {
+  for (size_t i = 0; i < scores_.size() && std::cmp_less(answers.size(), top); ++i) {
     Answer answer = candidates.Describe(candidates.all()[contest.ranking[i].index]);
-    answer.confidence = confidences[i];
+    answer.confidence = scores_[i];
     if (top == 1 || texts.insert(AnswerText(candidates.task(), answer)).second)
       answers.push_back(std::move(answer));
   }
-  *contest.answers = std::move(answers);
 }
 
-void Worker::Run(std::span<Job> jobs, System system, int top) {
-  std::vector<Contest*> contests;
-  for (Job& job : jobs) {
-    if (contests.size() == contests_.size()) contests_.emplace_back(pack_);
-    Contest& contest = contests_[contests.size()];
-    contest.candidates.Reset(std::move(job.word), job.slot);
-    if (!job.parents.empty()) {
-      *job.answers = {DescribeGiven(contest.candidates, job.parents)};
-      continue;
-    }
-    contest.answers = job.answers;
-    contest.certainty = job.certainty;
-    contest.ranking.clear();
-    if (system != System::kNeural) {
-      if (const absl::Status status = contest.candidates.AddLattice(); !status.ok()) {
-        *job.answers = status;
-        continue;
-      }
-      RankByRules(contest);
-    }
-    contests.push_back(&contest);
+// Has the network read the first few of the words, and returns those.
+Worker::Contests Worker::StartBatch(Contests contests) {
+  queries_.clear();
+  size_t longest = 0;
+  for (const Contest* contest : contests.first(std::min(batch_size_, contests.size()))) {
+    longest = std::max(longest, contest->candidates.word().folded.size());
+    if (!queries_.empty() && queries_.size() * longest > batch_size_ * kUsualLength) break;
+    queries_.push_back(QueryOf(contest->candidates));
   }
-  if (system == System::kHybrid) RankWithNetwork(contests, kQuick);
-  if (system == System::kHybrid && top > 1)
-    RankWithNetwork(contests, top > kLongList ? kExhaustive : kFull);
-  if (system == System::kNeural) Decode(contests, top);
-  for (Contest* contest : contests) Report(*contest, system, top);
+  if (!queries_.empty()) search_.Start(queries_);
+  return contests.first(queries_.size());
+}
+
+void Worker::Run(std::span<Job* const> jobs, System system, int top) {
+  open_.clear();
+  sums_.clear();
+  for (Job* job : jobs) {
+    if (open_.size() == contests_.size()) contests_.emplace_back(pack_);
+    Contest& contest = contests_[open_.size()];
+    contest.candidates.Reset(job->word, job->slot);
+    contest.job = job;
+    contest.ranking.clear();
+    if (job->parents.empty()) {
+      open_.push_back(&contest);
+    } else {
+      *job->answers = {DescribeGiven(contest.candidates, job->parents)};
+    }
+  }
+  Contests batch = system == System::kFst ? Contests() : StartBatch(open_);
+  for (Contest* contest : system == System::kNeural ? Contests() : open_) {
+    // A word that fails goes on with no path, and so keeps its place in the batch.
+    contest->status = contest->candidates.AddLattice(scratch_);
+    RankByRules(*contest, system, top);
+  }
+  for (Contests rest = open_; !batch.empty(); batch = StartBatch(rest)) {
+    if (system == System::kNeural) Decode(batch, top);
+    if (system == System::kHybrid) RankWithNetwork(batch, kQuick);
+    if (system == System::kHybrid && top > 1) {
+      RankWithNetwork(batch, top > kLongList ? kExhaustive : kFull);
+    }
+    rest = rest.subspan(batch.size());
+  }
+  for (Contest* contest : open_) {
+    Report(*contest, system, top);
+    if (!contest->status.ok()) *contest->job->answers = std::exchange(contest->status, {});
+  }
 }
 
 }  // namespace wordkin

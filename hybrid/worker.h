@@ -1,14 +1,14 @@
-// One thread's way from words to ranked answers. It takes a few words at a time, so that the
-// network's matrices are large enough to be quick and small enough to stay in the cache.
+// One thread's way from words to ranked answers. It takes many words through each stage, whose
+// tables then stay in the processor's cache. A GPU reads the words while their lattices are built.
 #pragma once
 
 #include <deque>
-#include <memory>
 #include <span>
 #include <vector>
 
 #include "hybrid/answer.h"
 #include "hybrid/candidates.h"
+#include "hybrid/features.h"
 #include "hybrid/pack.h"
 #include "hybrid/proposals.h"
 
@@ -21,14 +21,16 @@ struct Job {
   float certainty = 1;  // That the word is what was meant.
   // The parents, where they are given and only need describing.
   std::span<const Letters> parents;
+  // Set by the worker: the best answer leads by so little that rounding may have chosen it.
+  bool close = false;
 };
 
 class Worker {
  public:
-  Worker(const Pack& pack, const Backend& backend) : pack_(pack), session_(backend.NewSession()) {}
+  Worker(const Pack& pack, const Backend& backend);
 
-  // Takes the jobs' words, and sets their answers.
-  void Run(std::span<Job> jobs, System system, int top);
+  // Sets the jobs' answers. It is quickest if they are sorted by length.
+  void Run(std::span<Job* const> jobs, System system, int top);
 
  private:
   // A quick search decides the best answer. A deeper one, when more are asked for, only adds those.
@@ -39,34 +41,45 @@ class Worker {
         : candidates(pack.grammar, pack.lexicon, pack.network.architecture.vocabulary) {}
 
     Candidates candidates;
-    Answers* answers = nullptr;
-    float certainty = 1;
-    Ranker::Sum shared;
-    Ranker::Sum none;               // For "none of these".
-    std::vector<Ranker::Sum> sums;  // For each candidate.
-    std::vector<Scored> ranking;    // Probabilities, best first.
-    float doubt = 0;                // The probability of "none of these".
+    Job* job = nullptr;
+    absl::Status status;
+    std::vector<Scored> ranking;  // Probabilities, best first.
+    float doubt = 0;              // The probability of "none of these".
     std::vector<size_t> shortlist;
-    std::array<SearchResult, 3> results;  // By Depth. Proposed candidates point into them.
+    // In `sums_`: the word's own, that of "none of these", then those of the shortlist.
+    size_t first_sum = 0;
+    size_t sums = 0;
+    std::array<Inquiry, 2> inquiries;  // The quick one and a deeper one. Proposals point into them.
   };
 
-  void RankByRules(Contest& contest);
-  SearchRequest Shortlist(Contest& contest, Depth depth) const;
-  void RankWithNetwork(std::span<Contest* const> contests, Depth depth);
-  void Rerank(Contest& contest, Depth depth);
-  void Decode(std::vector<Contest*> contests, int top);
-  void Report(Contest& contest, System system, int top) const;
+  using Contests = std::span<Contest* const>;
+
+  Contests StartBatch(Contests contests);
+  void RankByRules(Contest& contest, System system, int top);
+  void RankWithNetwork(Contests batch, Depth depth);
+  void Rerank(Contest& contest, const Inquiry& inquiry, Depth depth);
+  void Decode(Contests batch, int top);
+  void Report(Contest& contest, System system, int top);
 
   const Ranker& Combiner(const Contest& contest) const;
-  // Each consumes `features_`.
-  Ranker::Sum Extend(const Contest& contest, Ranker::Sum sum);
-  float Score(const Contest& contest, const Candidate* candidate, const Ranker::Sum& sum);
-  void SumNewCandidates(Contest& contest);
+  float Rank(const Contest& contest, std::vector<Scored>& ranking);
 
   const Pack& pack_;
-  std::unique_ptr<Session> session_;
-  std::deque<Contest> contests_;  // Kept for their buffers.
-  Features features_;
+  size_t batch_size_;
+  Search search_;
+  Constraint in_lexicon_;
+  Featurizer features_;
+  Candidates::Scratch scratch_;
+  // The rest is kept for its memory.
+  std::deque<Contest> contests_;
+  std::vector<Contest*> open_;
+  std::vector<Query> queries_;
+  std::vector<Inquiry*> inquiries_;
+  std::vector<Ranker::Sum> sums_;
+  std::vector<Ranker::Sum> unfinished_;  // For each candidate of one word.
+  std::vector<Ranker::Sum> finished_;    // For each entry of a ranking, then for "none of these".
+  std::vector<Scored> ranking_;
+  std::vector<float> scores_;
 };
 
 }  // namespace wordkin

@@ -1,5 +1,6 @@
 add_library(wordkin_neural STATIC
-  int8.cc kernels.cc model.cc ranker.cc safetensors.cc script.cc search.cc torch_plugin.cc)
+  architecture.cc device_choice.cc int8.cc kernels.cc layout.cc model.cc output.cc ranker.cc ranker_kernels.cc
+  safetensors.cc script.cc search.cc torch_plugin.cc)
 target_link_libraries(wordkin_neural
   PUBLIC wordkin_text hwy::hwy
   PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
@@ -9,8 +10,4 @@ target_compile_definitions(wordkin_neural PUBLIC "HWY_DISABLED_TARGETS=(HWY_ALL_
 # With partial redundancy elimination, GCC copies each sum of the matrix product at every step.
 set_source_files_properties(kernels.cc PROPERTIES COMPILE_OPTIONS -fno-tree-pre)
 
-find_library(TORCH_CPU torch_cpu REQUIRED)
-find_library(TORCH_C10 c10 REQUIRED)
-add_library(wordkin_torch MODULE
-  torch/ops.cc torch/plugin.cc torch/train_network.cc torch/train_ranker.cc torch/trainer.cc)
-target_link_libraries(wordkin_torch PRIVATE wordkin_neural ${TORCH_CPU} ${TORCH_C10})
+add_subdirectory(torch)

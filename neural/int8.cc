@@ -2,42 +2,14 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <optional>
 
+#include "neural/arena.h"
 #include "neural/kernels.h"
 #include "neural/network.h"
+#include "text/hash.h"
 
 namespace wordkin {
 namespace {
-
-// Hands out memory that stays until Reset, and keeps its blocks for the next batch.
-class Arena {
- public:
-  template <class T>
-  T* Allocate(size_t count) {
-    const size_t size = hwy::RoundUpTo(count * sizeof(T), kLanes * sizeof(float));
-    for (; block_ < blocks_.size() && used_ + size > blocks_[block_].size; ++block_) used_ = 0;
-    if (block_ == blocks_.size()) {
-      const size_t block_size = std::max(size, kBlockSize);
-      blocks_.push_back({hwy::AllocateAligned<std::uint8_t>(block_size), block_size});
-    }
-    return reinterpret_cast<T*>(&blocks_[block_].bytes[std::exchange(used_, used_ + size)]);
-  }
-
-  void Reset() { block_ = used_ = 0; }
-
- private:
-  static constexpr size_t kBlockSize = size_t{1} << 20;
-
-  struct Block {
-    hwy::AlignedFreeUniquePtr<std::uint8_t[]> bytes;
-    size_t size;
-  };
-
-  std::vector<Block> blocks_;
-  size_t block_ = 0;
-  size_t used_ = 0;
-};
 
 struct Weights {
   explicit Weights(const Model& source) : model(source) {
@@ -47,7 +19,8 @@ struct Weights {
         const std::vector<float> floats = model.weights[layer].ToFloats();
         tables[layer].assign(floats.begin(), floats.end());
       } else {
-        layers[layer] = std::make_unique<PackedLayer>(model.weights[layer], model.biases[layer]);
+        layers[layer] = std::make_unique<PackedLayer>(model.weights[layer], model.biases[layer],
+                                                      shapes[layer].recurrent);
       }
     }
   }
@@ -58,91 +31,89 @@ struct Weights {
 };
 
 // The operations of neural/network.h. A tensor is a list of pointers to rows, so that choosing,
-// splitting and stacking rows copies no numbers.
+// splitting and stacking rows copies no numbers, and equal pointers show equal rows.
 class Int8Ops {
  public:
   struct Tensor {
     FloatRows rows;
     int columns = 0;
+    bool embedded = false;  // Rows of a table, which repeat.
   };
 
   explicit Int8Ops(const Weights& weights) : weights_(weights) {}
 
   Tensor Embed(Layer table, std::span<const int> tokens) {
     const int columns = weights_.model.weights[table].columns;
-    return Gather(tokens.size(), columns, [&](size_t r) {
+    const auto row = [&](size_t r) {
       return &weights_.tables[table][static_cast<size_t>(tokens[r]) * columns];
-    });
+    };
+    return {Gather(tokens.size(), row), columns, true};
   }
 
   Tensor Rows(const Tensor& x, std::span<const int> indices) {
-    return Gather(indices.size(), x.columns, [&](size_t r) { return x.rows[indices[r]]; });
+    return {Gather(indices.size(), [&](size_t r) { return x.rows[indices[r]]; }), x.columns};
   }
 
-  static std::vector<Tensor> Split(Tensor x, std::span<const int> sizes) {
-    std::vector<Tensor> blocks;
-    blocks.reserve(sizes.size());
-    for (const int size : sizes) {
-      blocks.push_back({x.rows.first(size), x.columns});
-      x.rows = x.rows.subspan(size);
+  std::span<Tensor> Split(Tensor x, std::span<const int> sizes) {
+    const std::span blocks = arena_.Allocate<Tensor>(sizes.size());
+    for (size_t i = 0; i < sizes.size(); x.rows = x.rows.subspan(sizes[i++])) {
+      blocks[i] = {x.rows.first(sizes[i]), x.columns, x.embedded};
     }
     return blocks;
   }
 
-  Tensor Stack(const std::vector<Tensor>& blocks) {
+  Tensor Stack(std::span<const Tensor> blocks) {
     size_t count = 0;
     for (const Tensor& block : blocks) count += block.rows.size();
-    const std::span rows(arena_.Allocate<const float*>(count), count);
+    const std::span rows = arena_.Allocate<const float*>(count);
     auto next = rows.begin();
     for (const Tensor& block : blocks) next = std::ranges::copy(block.rows, next).out;
     return {rows, blocks[0].columns};
   }
 
   Tensor Zeros(int rows, int columns) {
-    float* zeros = arena_.Allocate<float>(columns);
-    std::fill_n(zeros, columns, 0);
-    return Gather(rows, columns, [&](size_t) { return zeros; });
+    const std::span zeros = arena_.Allocate<float>(ActivationSize(columns));
+    std::ranges::fill(zeros, 0);
+    Quantize(zeros.data(), columns);
+    return {Gather(rows, [&](size_t) { return zeros.data(); }), columns};
   }
 
+  Tensor Linear(Layer layer, std::initializer_list<Tensor> inputs, const Tensor& plus) {
+    const PackedLayer& packed = *weights_.layers[layer];
+    const auto multiply = [&](float* out) { Multiply(packed, Operands(inputs), plus.rows, out); };
+    return {Compute(inputs.begin()->rows.size(), packed.outputs, multiply), Outputs(layer)};
+  }
   Tensor Linear(Layer layer, std::initializer_list<Tensor> inputs) {
-    return Linear(layer, inputs, arena_);
+    return Linear(layer, inputs, {});
   }
 
-  Tensor Add(const Tensor& x, const Tensor& y) {
-    return Compute(x.rows.size(), x.columns, arena_,
-                   [&](float* out) { AddRows(x.rows, y.rows, x.columns, out); });
-  }
-
-  Tensor Tanh(const Tensor& x) {
-    return Compute(x.rows.size(), x.columns, arena_,
-                   [&](float* out) { TanhRows(x.rows, x.columns, out); });
+  Tensor Dense(Layer layer, std::initializer_list<Tensor> inputs) {
+    const PackedLayer& packed = *weights_.layers[layer];
+    const auto multiply = [&](float* out) { MultiplyTanh(packed, Operands(inputs), out); };
+    return {Compute(inputs.begin()->rows.size(), ActivationSize(packed.units), multiply),
+            packed.units};
   }
 
   static Tensor Dropout(const Tensor& x) { return x; }
 
   Tensor LogSoftmax(const Tensor& x) {
-    return Gather(x.rows.size(), x.columns, [&](size_t r) {
-      return Normalize(std::span(x.rows[r], x.columns), 0, [](float*) {});
-    });
+    return Normalize(x, [](size_t) { return 0; }, [](size_t, float*) {});
   }
 
   Tensor Gru(Layer layer, const Tensor& gates, const Tensor& state) {
-    const Tensor old{state.rows.first(gates.rows.size()), state.columns};
-    const Tensor past = Linear(layer, {old}, scratch_);
-    return Compute(old.rows.size(), old.columns, arena_,
-                   [&](float* out) { GruRows(gates.rows, past.rows, old.rows, old.columns, out); });
+    const FloatRows old = state.rows.first(gates.rows.size());
+    return {gates.embedded ? StepDistinct(layer, gates.rows, old) : Step(layer, gates.rows, old),
+            state.columns};
   }
 
   Tensor Point(const Tensor& emissions, const Tensor& queries, const Tensor& keys,
                std::span<const Window> windows) {
-    return Gather(windows.size(), 0, [&](size_t r) {
+    const auto count = [&](size_t r) { return 2 * (windows[r].last + 1); };
+    return Normalize(emissions, count, [&](size_t r, float* moves) {
       const Window& window = windows[r];
       const size_t next = window.cursor + 1;
-      const std::span emitted(emissions.rows[r], emissions.columns);
-      return Normalize(emitted, 2 * (window.last + 1), [&](float* moves) {
-        Attend(queries.rows[r], keys.rows.subspan(window.first + next, window.last - window.cursor),
-               kKeySize, moves + 2 * next);
-      });
+      Attend(queries.rows[r], keys.rows.subspan(window.first + next, window.last - window.cursor),
+             kKeySize, moves + 2 * next);
     });
   }
 
@@ -150,48 +121,68 @@ class Int8Ops {
   static Distributions Read(const Tensor& x) { return x.rows; }
 
  private:
-  Tensor Gather(size_t count, int columns, const auto& row_at) {
-    const std::span rows(arena_.Allocate<const float*>(count), count);
+  int Outputs(Layer layer) const { return weights_.layers[layer]->units; }
+
+  // A layer reads one tensor, or two of the same width.
+  static Inputs Operands(std::initializer_list<Tensor> inputs) {
+    return {inputs.begin()->rows, inputs.size() > 1 ? inputs.begin()[1].rows : FloatRows()};
+  }
+
+  FloatRows Gather(size_t count, const auto& row_at) {
+    const std::span rows = arena_.Allocate<const float*>(count);
     for (size_t r = 0; r < count; ++r) rows[r] = row_at(r);
-    return {rows, columns};
+    return rows;
   }
 
-  Tensor Compute(size_t count, int columns, Arena& arena, const auto& fill) {
-    float* out = arena.Allocate<float>(count * columns);
+  FloatRows Compute(size_t count, int stride, const auto& fill) {
+    float* out = arena_.Allocate<float>(count * stride).data();
     fill(out);
-    return Gather(count, columns, [&](size_t r) { return out + r * columns; });
+    return Gather(count, [&](size_t r) { return out + r * stride; });
   }
 
-  Tensor Linear(Layer layer, std::initializer_list<Tensor> inputs, Arena& arena) {
+  FloatRows Step(Layer layer, FloatRows gates, FloatRows states) {
     const PackedLayer& packed = *weights_.layers[layer];
-    const size_t count = inputs.begin()->rows.size();
-    scratch_.Reset();
-    auto* quantized = scratch_.Allocate<std::uint8_t>(count * packed.inputs);
-    int column = 0;
-    for (const Tensor& input : inputs) {
-      Quantize(input.rows, input.columns, quantized + column, packed.inputs);
-      column += input.columns;
-    }
-    const Tensor padded = Compute(count, packed.outputs, arena, [&](float* out) {
-      Multiply(packed, quantized, static_cast<int>(count), out);
-    });
-    return {padded.rows, weights_.model.weights[layer].rows};
+    return Compute(gates.size(), ActivationSize(packed.inputs),
+                   [&](float* out) { StepGru(packed, gates, states, out); });
   }
 
-  // The log-softmax of `scores` followed by `more` values, impossible unless `fill` sets them.
-  const float* Normalize(std::span<const float> scores, int more, const auto& fill) {
-    const int size = RoundUp(static_cast<int>(scores.size()) + more, kLanes);
-    float* row = arena_.Allocate<float>(size);
-    float* rest = std::ranges::copy(scores, row).out;
-    std::fill(rest, row + size, kImpossible);
-    fill(rest);
-    LogSoftmaxInPlace(row, size);
-    return row;
+  // Words that start alike reach the same states, and each of those is computed once.
+  FloatRows StepDistinct(Layer layer, FloatRows gates, FloatRows states) {
+    const std::span distinct_gates = arena_.Allocate<const float*>(gates.size());
+    const std::span distinct_states = arena_.Allocate<const float*>(gates.size());
+    const std::span places = arena_.Allocate<size_t>(gates.size());
+    std::array<std::uint8_t, 256> guesses{};  // By hash.
+    size_t count = 0;
+    for (size_t r = 0; r < gates.size(); ++r) {
+      distinct_gates[count] = gates[r];
+      distinct_states[count] = states[r];
+      std::uint8_t& guess = guesses[Hash(reinterpret_cast<std::uintptr_t>(gates[r]),
+                                         reinterpret_cast<std::uintptr_t>(states[r])) >>
+                                    56];
+      const bool same = distinct_gates[guess] == gates[r] && distinct_states[guess] == states[r];
+      places[r] = same ? guess : count;
+      guess = places[r];
+      count += places[r] == count ? 1 : 0;
+    }
+    const FloatRows next = Step(layer, distinct_gates.first(count), distinct_states.first(count));
+    return Gather(gates.size(), [&](size_t r) { return next[places[r]]; });
+  }
+
+  // The log-softmax of each row followed by more(row) values, impossible unless `fill` sets them.
+  Tensor Normalize(const Tensor& x, const auto& more, const auto& fill) {
+    const std::span rows = arena_.Allocate<std::span<float>>(x.rows.size());
+    for (size_t r = 0; r < rows.size(); ++r) {
+      rows[r] = arena_.Allocate<float>(RoundUp(x.columns + more(r), kLanes));
+      float* rest = std::copy_n(x.rows[r], x.columns, rows[r].data());
+      std::ranges::fill(rows[r].subspan(x.columns), kImpossible);
+      fill(r, rest);
+    }
+    LogSoftmaxInPlace(rows);
+    return {Gather(rows.size(), [&](size_t r) { return rows[r].data(); })};
   }
 
   const Weights& weights_;
   Arena arena_;
-  Arena scratch_;  // Lasts until the next matrix product, and so stays in the cache.
 };
 
 class Int8Backend final : public Backend {

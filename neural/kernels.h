@@ -1,10 +1,9 @@
-// The vector loops of inference. Each is written once, on Highway, and runs on the best
+// The vector loops of the network. Each is written once, on Highway, and runs on the best
 // instruction set that the processor has. A row's result never depends on the other rows.
 #pragma once
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "hwy/aligned_allocator.h"
 #include "neural/safetensors.h"
@@ -16,45 +15,52 @@ inline constexpr int kLanes = 16;
 
 inline int RoundUp(int size, int unit) { return (size + unit - 1) / unit * unit; }
 
-// A linear layer laid out for Multiply: in panels of outputs, with four inputs side by side.
-struct PackedLayer {
-  static constexpr int kPanel = 48;
+// An activation is a row of floats in [-1, 1] followed by the same values as bytes from 1 to 255,
+// which are what a matrix product reads. This is its size, in floats.
+inline int ActivationSize(int columns) { return RoundUp(columns + columns / 4, kLanes); }
 
-  // The number of inputs must be a multiple of kLanes.
-  PackedLayer(const Matrix& weights, std::span<const float> bias);
+// A linear layer laid out for the products below: in panels of three stripes of kLanes outputs,
+// with four inputs side by side.
+struct PackedLayer {
+  static constexpr int kPanel = 3 * kLanes;
+
+  // The number of inputs must be a multiple of kLanes. In a recurrent layer, a panel holds the
+  // reset, keep and new gates of the same units.
+  PackedLayer(const Matrix& weights, std::span<const float> bias, bool recurrent);
 
   int inputs;
-  int outputs;  // Rounded up to kPanel.
+  int units;
+  int outputs;  // The units, rounded up to kPanel.
   hwy::AlignedVector<std::int8_t> values;
   hwy::AlignedVector<float> scales;
   hwy::AlignedVector<float> biases;
-  hwy::AlignedVector<std::int32_t> offsets;  // Cancel the 128 that Quantize adds.
+  hwy::AlignedVector<std::int32_t> offsets;  // Cancel the 128 in each byte of an activation.
 };
 
 using FloatRows = std::span<const float* const>;
 
-// Maps [-1, 1] to [1, 255]. Row r goes to out + r * stride.
-void Quantize(FloatRows rows, int size, std::uint8_t* out, int stride);
+// Activations side by side. The second ones are as wide as the first, or absent.
+struct Inputs {
+  FloatRows first;
+  FloatRows second;
+};
 
-// `out` gets `rows` rows of layer.outputs floats.
-void Multiply(const PackedLayer& layer, const std::uint8_t* input, int rows, float* out);
+// Makes an activation of the floats at `row`.
+void Quantize(float* row, int columns);
 
-void AddRows(FloatRows x, FloatRows y, int size, float* out);
-void TanhRows(FloatRows x, int size, float* out);
+// `out` gets rows of layer.outputs floats, plus the rows of `plus` unless there are none.
+void Multiply(const PackedLayer& layer, const Inputs& inputs, FloatRows plus, float* out);
 
-// `gates` and `past` hold the input's and the state's share of the reset, keep and new gates.
-void GruRows(FloatRows gates, FloatRows past, FloatRows states, int size, float* out);
+// `out` gets activations.
+void MultiplyTanh(const PackedLayer& layer, const Inputs& inputs, float* out);
+
+// `gates` hold the input's share of the reset, keep and new gates. `states` are activations, and
+// `out` gets the next ones.
+void StepGru(const PackedLayer& layer, FloatRows gates, FloatRows states, float* out);
 
 // out[2 k + q] is the dot product of key k with half q of `queries`.
 void Attend(const float* queries, FloatRows keys, int size, float* out);
 
-void LogSoftmaxInPlace(float* x, int size);
-
-// sum += the rows of `matrix`, each times its factor. The matrix has kRankerWidth columns.
-void AddEmbeddings(const Matrix& matrix, std::span<const int> rows, const float* factors,
-                   float* sum);
-
-// The mean over the ranker's towers of output . relu(hidden . [relu(sum), 1]).
-float RankerHead(const float* sum, const float* hidden, const float* output);
+void LogSoftmaxInPlace(std::span<const std::span<float>> rows);
 
 }  // namespace wordkin

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "text/word.h"
 
 namespace wordkin {
 namespace {
@@ -16,31 +17,8 @@ constexpr int kMaxHidden = 1024;
 
 }  // namespace
 
-std::array<LayerShape, kLayers> Architecture::Shapes() const {
-  const int gates = 3 * hidden;
-  return {{
-      {"forward_tokens", vocabulary.tokens(), gates, true},
-      {"backward_tokens", vocabulary.tokens(), gates, true},
-      {"forward", gates, hidden},
-      {"backward", gates, hidden},
-      {"upper_forward_input", gates, 2 * hidden},
-      {"upper_backward_input", gates, 2 * hidden},
-      {"upper_forward", gates, hidden},
-      {"upper_backward", gates, hidden},
-      {"memory", hidden, 2 * hidden},
-      {"keys", kKeySize, hidden},
-      {"start", hidden, 2 * hidden},
-      {"class_head", kClasses, hidden},
-      {"echoes", vocabulary.tokens(), gates, true},
-      {"cursor", gates, hidden},
-      {"decoder", gates, hidden},
-      {"output", hidden, 2 * hidden},
-      {"emissions", vocabulary.emissions(), hidden},
-      {"queries", 2 * kKeySize, hidden},
-  }};
-}
-
-void Architecture::Write(TensorWriter& writer) const {
+void WriteArchitecture(const Architecture& architecture, TensorWriter& writer) {
+  const auto& [vocabulary, hidden] = architecture;
   writer.SetText("letters", ToUtf8(vocabulary.letters()));
   writer.SetText("slots", absl::StrJoin(vocabulary.slots(), " "));
   writer.SetText("hidden", absl::StrCat(hidden));
@@ -48,14 +26,14 @@ void Architecture::Write(TensorWriter& writer) const {
 
 absl::StatusOr<Model> Model::Parse(std::string_view bytes) {
   ABSL_ASSIGN_OR_RETURN(const TensorFile file, TensorFile::Parse(bytes));
-  ABSL_ASSIGN_OR_RETURN(Letters letters, DecodeUtf8(file.GetText("letters")));
+  ABSL_ASSIGN_OR_RETURN(const Letters letters, DecodeUtf8(file.GetText("letters")));
   int hidden = 0;
   if (!absl::SimpleAtoi(file.GetText("hidden"), &hidden) || hidden <= 0 || hidden > kMaxHidden ||
       hidden % 16 != 0 || std::ranges::any_of(letters, IsMark)) {
     return absl::DataLossError("the network's description is malformed");
   }
   std::vector<std::string> slots = absl::StrSplit(file.GetText("slots"), ' ', absl::SkipEmpty());
-  Model model{{Vocabulary(std::move(letters), std::move(slots)), hidden}};
+  Model model{{Vocabulary(letters, std::move(slots)), hidden}};
   int layer = 0;
   for (const LayerShape& shape : model.architecture.Shapes()) {
     ABSL_ASSIGN_OR_RETURN(model.weights[layer],

@@ -11,8 +11,9 @@
 //   Rows(x, indices)            rows of x
 //   Split(x, sizes), Stack(xs)  consecutive blocks of rows, and the inverse
 //   Zeros(rows, columns)
-//   Linear(layer, {x, ...})     the layer applied to the inputs side by side
-//   Add(x, y), Tanh(x), Dropout(x), LogSoftmax(x)
+//   Linear(layer, {x, ...}[, y])  the layer applied to the inputs side by side, plus y
+//   Dense(layer, {x, ...})      the tanh of that
+//   Dropout(x), LogSoftmax(x)
 //   Gru(layer, gates, state)    one step for the first rows of `state`
 //   Point(emissions, queries, keys, windows)   log-probabilities of all actions
 #pragma once
@@ -21,8 +22,8 @@
 #include <utility>
 #include <vector>
 
-#include "neural/model.h"
-#include "neural/packing.h"
+#include "neural/architecture.h"
+#include "neural/layout.h"
 #include "neural/session.h"
 
 namespace wordkin {
@@ -49,38 +50,12 @@ class Network {
 
   // Reads a batch of words and returns the decoder's first state for each.
   Tensor Encode(std::span<const Query> queries) {
-    const Vocabulary& vocabulary = architecture_.vocabulary;
-    std::vector<int> lengths;
-    for (const Query& query : queries) {
-      lengths.push_back(static_cast<int>(query.word->folded.size()) + 1);
-    }
-    const Packing packing(lengths);
-    // One reader starts with the casing and the other with the task.
-    std::vector<int> forward_tokens(packing.rows());
-    std::vector<int> backward_tokens(packing.rows());
-    std::vector<int> mirror(packing.rows());  // The other reader's row for the same position.
-    std::vector<int> forward_rows, backward_rows, lasts;
-    firsts_.clear();
-    for (int i = 0; std::cmp_less(i, queries.size()); ++i) {
-      const Word& word = *queries[i].word;
-      const int last = lengths[i] - 1;
-      forward_tokens[packing.Row(i, 0)] = vocabulary.CasingToken(word.casing);
-      backward_tokens[packing.Row(i, 0)] = vocabulary.TaskToken(queries[i].task);
-      firsts_.push_back(static_cast<int>(forward_rows.size()));
-      lasts.push_back(firsts_.back() + last);
-      for (int position = 0; position <= last; ++position) {
-        forward_rows.push_back(packing.Row(i, position));
-        backward_rows.push_back(packing.Row(i, last - position));
-        mirror[forward_rows.back()] = backward_rows.back();
-        if (position == last) break;
-        const int letter = vocabulary.Letter(word.folded[position]);
-        forward_tokens[packing.Row(i, position + 1)] = letter;
-        backward_tokens[packing.Row(i, last - position)] = letter;
-      }
-    }
+    layout_.Reset(architecture_.vocabulary, queries);
+    const auto& [packing, lengths, forward_tokens, backward_tokens, mirror, forward_rows,
+                 backward_rows, firsts, lasts] = layout_;
     const Tensor zeros = ops_.Zeros(packing.sizes()[0], architecture_.hidden);
     const auto read = [&](Layer layer, const Tensor& gates) {
-      return Recur(layer, gates, packing.sizes(), zeros);
+      return Recur(layer, gates, layout_.packing.sizes(), zeros);
     };
     const Tensor left = ops_.Dropout(read(kForward, ops_.Embed(kForwardTokens, forward_tokens)));
     const Tensor right = ops_.Dropout(
@@ -90,9 +65,7 @@ class Network {
         read(kUpperBackward, ops_.Rows(ops_.Linear(kUpperBackwardInput, {left, right}), mirror));
     memory_ = Dense(kMemory, ops_.Rows(forward, forward_rows), ops_.Rows(backward, backward_rows));
     keys_ = ops_.Linear(kKeys, {memory_});
-    Tensor start = Dense(kStart, ops_.Rows(memory_, firsts_), ops_.Rows(memory_, lasts));
-    lasts_ = std::move(lasts);
-    return start;
+    return Dense(kStart, ops_.Rows(memory_, firsts), ops_.Rows(memory_, lasts));
   }
 
   Tensor Classify(const Tensor& start) { return ops_.LogSoftmax(ops_.Linear(kClassHead, {start})); }
@@ -104,29 +77,28 @@ class Network {
 
   // Runs the decoder from `state` over steps packed in blocks of `sizes` (see Packing).
   Decoded Decode(const Tensor& state, const Steps& steps, std::span<const int> sizes) {
-    std::vector<int> positions;
-    std::vector<Window> windows;
+    positions_.clear();
+    windows_.clear();
     for (size_t i = 0; i < steps.words.size(); ++i) {
-      const int first = firsts_[steps.words[i]];
-      positions.push_back(first + steps.cursors[i]);
-      windows.push_back({first, steps.cursors[i], lasts_[steps.words[i]] - first});
+      const int first = layout_.firsts[steps.words[i]];
+      positions_.push_back(first + steps.cursors[i]);
+      windows_.push_back({first, steps.cursors[i], layout_.lasts[steps.words[i]] - first});
     }
-    const Tensor under_cursor = ops_.Rows(memory_, positions);
-    const Tensor gates =
-        ops_.Add(ops_.Linear(kCursor, {under_cursor}), ops_.Embed(kEchoes, steps.echoes));
+    const Tensor under_cursor = ops_.Rows(memory_, positions_);
+    const Tensor gates = ops_.Linear(kCursor, {under_cursor}, ops_.Embed(kEchoes, steps.echoes));
     const Tensor states = Recur(kDecoder, gates, sizes, state);
     const Tensor output = Dense(kOutput, states, under_cursor);
     return {states, ops_.Point(ops_.Linear(kEmissions, {output}), ops_.Linear(kQueries, {output}),
-                               keys_, windows)};
+                               keys_, windows_)};
   }
 
  private:
   Tensor Dense(Layer layer, const Tensor& left, const Tensor& right) {
-    return ops_.Tanh(ops_.Linear(layer, {ops_.Dropout(left), ops_.Dropout(right)}));
+    return ops_.Dense(layer, {ops_.Dropout(left), ops_.Dropout(right)});
   }
 
   Tensor Recur(Layer layer, const Tensor& gates, std::span<const int> sizes, Tensor state) {
-    std::vector<Tensor> blocks = ops_.Split(gates, sizes);
+    auto blocks = ops_.Split(gates, sizes);
     for (Tensor& block : blocks) block = state = ops_.Gru(layer, block, state);
     return ops_.Stack(blocks);
   }
@@ -135,8 +107,9 @@ class Network {
   Ops ops_;
   Tensor memory_;
   Tensor keys_;
-  std::vector<int> firsts_;  // The rows of each word's first and last position in `memory_`.
-  std::vector<int> lasts_;
+  Layout layout_;
+  std::vector<int> positions_;
+  std::vector<Window> windows_;
 };
 
 // Needs two more members of `Ops`: Reset(), which frees all tensors, and Read(x).
@@ -146,10 +119,15 @@ class NetworkSession final : public Session {
   NetworkSession(const Architecture& architecture, Ops ops)
       : network_(architecture, std::move(ops)) {}
 
-  Distributions Start(std::span<const Query> queries) override {
+  void Start(std::span<const Query> queries) override {
     network_.ops().Reset();
-    states_ = network_.Encode(queries);
-    return network_.ops().Read(network_.Classify(states_));
+    start_ = network_.Encode(queries);
+    classes_ = network_.Classify(start_);
+  }
+
+  Distributions Rewind() override {
+    states_ = start_;
+    return network_.ops().Read(classes_);
   }
 
   Distributions Advance(std::span<const int> parents, const Steps& steps) override {
@@ -161,6 +139,8 @@ class NetworkSession final : public Session {
 
  private:
   Network<Ops> network_;
+  typename Ops::Tensor start_;
+  typename Ops::Tensor classes_;
   typename Ops::Tensor states_;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace wordkin {
@@ -12,10 +13,13 @@ namespace wordkin {
 class Packing {
  public:
   // At least one length, none of them zero.
-  explicit Packing(std::span<const int> lengths) : order_(lengths.size()), ranks_(lengths.size()) {
+  void Reset(std::span<const int> lengths) {
+    order_.resize(lengths.size());
+    ranks_.resize(lengths.size());
     std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::stable_sort(order_, [&](int a, int b) { return lengths[a] > lengths[b]; });
-    sizes_.resize(lengths[order_[0]]);
+    std::ranges::sort(order_, {},
+                      [&](int sequence) { return std::pair(-lengths[sequence], sequence); });
+    sizes_.assign(lengths[order_[0]], 0);
     int rank = 0;
     for (const int sequence : order_) {
       ranks_[sequence] = rank++;

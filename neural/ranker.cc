@@ -1,7 +1,10 @@
 #include "neural/ranker.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "absl/status/status_macros.h"
-#include "neural/kernels.h"
+#include "neural/ranker_kernels.h"
 
 namespace wordkin {
 
@@ -11,34 +14,40 @@ absl::StatusOr<Ranker> Ranker::Parse(std::string_view bytes) {
   Ranker ranker;
   ABSL_ASSIGN_OR_RETURN(ranker.embeddings_,
                         file.GetMatrix("embeddings", static_cast<int>(keys.size()), kRankerWidth));
-  ABSL_ASSIGN_OR_RETURN(
-      ranker.hidden_, file.GetFloats("hidden", size_t{kTowers} * (kTowerWidth + 1) * kTowerHidden));
-  ABSL_ASSIGN_OR_RETURN(ranker.output_, file.GetFloats("output", size_t{kTowers} * kTowerHidden));
-  ranker.rows_.reserve(keys.size());
-  int row = 0;
-  for (const std::uint32_t key : keys) ranker.rows_[key] = row++;
+  ABSL_ASSIGN_OR_RETURN(const auto hidden, file.GetFloats("hidden", ranker.hidden_.size()));
+  ABSL_ASSIGN_OR_RETURN(const auto output, file.GetFloats("output", ranker.output_.size()));
+  std::ranges::copy(hidden, ranker.hidden_.begin());
+  std::ranges::copy(output, ranker.output_.begin());
+  // Training stores the commonest features first, so those get the slot that their key names.
+  ranker.slots_.resize(std::bit_ceil(2 * keys.size() + 1));
+  for (int row = 0; const std::uint32_t key : keys)
+    ranker.slots_[ranker.SlotOf(key)] = {key, row++};
   return ranker;
 }
 
-void Ranker::Add(std::span<const Feature> features, Sum& sum) const {
-  constexpr size_t kChunk = 128;
-  int rows[kChunk];
-  float factors[kChunk];
-  size_t count = 0;
-  for (const Feature& feature : features) {
-    if (const auto found = rows_.find(feature.key); found != rows_.end()) {
-      rows[count] = found->second;
-      factors[count++] = feature.value;
-    }
-    if (count == kChunk || &feature == &features.back()) {
-      AddEmbeddings(embeddings_, std::span(rows, count), factors, sum.values.data());
-      count = 0;
-    }
-  }
+size_t Ranker::SlotOf(std::uint32_t key) const {
+  const size_t mask = slots_.size() - 1;
+  size_t at = key & mask;
+  while (slots_[at].key != key && slots_[at].row >= 0) at = (at + 1) & mask;
+  return at;
 }
 
-float Ranker::Score(const Sum& sum) const {
-  return RankerHead(sum.values.data(), hidden_.data(), output_.data());
+void Ranker::Add(FeatureSpan features, const Sum& from, Sum& to) const {
+  std::array<Term, kMaxFeatures> terms;
+  size_t count = 0;
+  for (const auto& [key, value] : features.first(std::min(features.size(), kMaxFeatures))) {
+    const int row = slots_[SlotOf(key)].row;
+    if (row < 0) continue;
+    const std::int8_t* values = &embeddings_.values[static_cast<size_t>(row) * kRankerWidth];
+    __builtin_prefetch(values);
+    __builtin_prefetch(values + kRankerWidth / 2);
+    terms[count++] = {values, value * embeddings_.scales[row]};
+  }
+  AddTerms(std::span(terms).first(count), from, to);
+}
+
+void Ranker::Score(std::span<const Sum> sums, float* scores) const {
+  RankerHeads(sums, hidden_.data(), output_.data(), scores);
 }
 
 }  // namespace wordkin

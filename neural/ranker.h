@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "neural/safetensors.h"
 
@@ -21,6 +20,12 @@ struct Feature {
 };
 
 using Features = std::vector<Feature>;
+using FeatureSpan = std::span<const Feature>;
+
+inline Features Copy(FeatureSpan features) { return {features.begin(), features.end()}; }
+
+// In one call of Ranker::Add.
+inline constexpr size_t kMaxFeatures = 128;
 
 // The score is the mean of several towers, which share nothing but their features and are trained
 // each on its own loss. That evens out what one of them learns from noisy labels.
@@ -38,15 +43,25 @@ class Ranker {
 
   static absl::StatusOr<Ranker> Parse(std::string_view bytes);
 
-  // Features that training did not keep add nothing.
-  void Add(std::span<const Feature> features, Sum& sum) const;
-  float Score(const Sum& sum) const;
+  // Features that training did not keep add nothing. `from` and `to` may be the same.
+  void Add(FeatureSpan features, const Sum& from, Sum& to) const;
+  // Sets a score for each sum.
+  void Score(std::span<const Sum> sums, float* scores) const;
 
  private:
-  absl::flat_hash_map<std::uint32_t, int> rows_;
+  // Of a hash table with linear probing. Keys are hashes already.
+  struct Slot {
+    std::uint32_t key = 0;
+    int row = -1;
+  };
+
+  size_t SlotOf(std::uint32_t key) const;
+
+  std::vector<Slot> slots_;
   Matrix embeddings_;
-  std::span<const float> hidden_;  // For each tower: a row for each input, then the biases.
-  std::span<const float> output_;
+  // For each tower: a row for each input, then the biases.
+  alignas(64) std::array<float, size_t{kTowers} * (kTowerWidth + 1) * kTowerHidden> hidden_{};
+  alignas(64) std::array<float, size_t{kTowers} * kTowerHidden> output_{};
 };
 
 }  // namespace wordkin

@@ -3,15 +3,12 @@
 // Handschuh becomes Hand Schuh in four steps, and letters never seen in training are copied.
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/inlined_vector.h"
-#include "text/word.h"
+#include "text/letters.h"
 
 namespace wordkin {
 
@@ -23,23 +20,13 @@ inline char32_t Mark(bool last, bool other_case) { return (last ? 2 : 0) + (othe
 inline bool IsMark(char32_t letter) { return letter < kMarks; }
 inline bool IsLastMark(char32_t letter) { return IsMark(letter) && letter >= 2; }
 
-Letters ToOutput(const Word& input, std::span<const Letters> parts);
-
-struct OutputPart {
-  LettersView letters;
-  bool whole = false;  // False for the last part of an unfinished output.
-  bool last = false;
-  bool other_case = false;
-};
-
-absl::InlinedVector<OutputPart, 2> SplitOutput(LettersView output);
-
 struct Query {
-  const Word* word = nullptr;
+  LettersView folded;  // Not empty.
+  Casing casing = Casing::kLower;
   int task = 0;  // See Vocabulary::Task.
 };
 
-using Script = absl::InlinedVector<int, 12>;
+using Script = std::vector<int>;
 
 // Numbers the network's input tokens and actions.
 //   tokens    marks (unused), unknown, letters, then casings, then tasks
@@ -49,9 +36,9 @@ class Vocabulary {
   static constexpr int kUnknown = kMarks;
   static constexpr int kRetrieve = 0;
 
-  Vocabulary(Letters letters, std::vector<std::string> slots);
+  Vocabulary(LettersView letters, std::vector<std::string> slots);
 
-  const Letters& letters() const { return letters_; }
+  LettersView letters() const { return LettersView(emitted_).substr(kFirstLetter); }
   const std::vector<std::string>& slots() const { return slots_; }
   // The number of actions that write one mark or letter, rounded up to fill vectors.
   int emissions() const { return emissions_; }
@@ -59,7 +46,9 @@ class Vocabulary {
 
   // The task of deriving a slot. Slots that a grammar gained after training share a spare one.
   int Task(std::string_view slot) const;
-  int Letter(char32_t letter) const;
+  int Letter(char32_t letter) const {
+    return letter < common_numbers_.size() ? common_numbers_[letter] : FindLetter(letter);
+  }
   int CasingToken(Casing casing) const { return emissions_ + static_cast<int>(casing); }
   int TaskToken(int task) const { return emissions_ + 3 + task; }
 
@@ -70,14 +59,25 @@ class Vocabulary {
     return action < emissions_ ? cursor : (action - emissions_) / 2;
   }
   // False for the unknown letter and for padding.
-  bool CanRun(int action) const;
+  bool CanRun(int action) const {
+    return action >= emissions_ || (action != kUnknown && std::cmp_less(action, emitted_.size()));
+  }
+  // What an action that can run writes, with the cursor at this place in the input.
+  LettersView Written(LettersView input, int cursor, int action) const {
+    if (action < emissions_) return {&emitted_[action], 1};
+    return action % 2 == 0 ? input.substr(cursor, CursorAfter(action, cursor) - cursor) : U"";
+  }
 
-  Script ToScript(LettersView input, LettersView output) const;
-  Letters Run(LettersView input, std::span<const int> script) const;
+  void AppendScript(LettersView input, LettersView output, Script& script) const;
 
  private:
-  Letters letters_;
-  absl::flat_hash_map<char32_t, int> numbers_;
+  static constexpr int kFirstLetter = kUnknown + 1;
+
+  int FindLetter(char32_t letter) const;
+
+  Letters emitted_;                                // By action.
+  std::vector<std::pair<char32_t, int>> numbers_;  // Sorted.
+  std::vector<int> common_numbers_;                // By letter.
   std::vector<std::string> slots_;
   int emissions_;
 };

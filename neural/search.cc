@@ -8,153 +8,153 @@ namespace {
 
 constexpr int kMaxProposalSteps = 40;
 
-class Searcher {
- public:
-  Searcher(const Vocabulary& vocabulary, std::span<const SearchRequest> requests,
-           const Constraint& allows)
-      : vocabulary_(vocabulary), requests_(requests), allows_(allows), results_(requests.size()) {}
-
-  std::vector<SearchResult> Run(Session& session) {
-    std::vector<Query> queries;
-    for (const SearchRequest& request : requests_) queries.push_back(request.query);
-    const Distributions classes = session.Start(queries);
-    for (int word = 0; std::cmp_less(word, requests_.size()); ++word) {
-      std::copy_n(classes[word], kClasses, results_[word].classes.begin());
-      AddRoot(word);
-    }
-    for (size_t begin = 0; begin < hypotheses_.size(); ++depth_) {
-      const Distributions actions =
-          session.Advance(std::exchange(parents_, {}), std::exchange(steps_, {}));
-      for (int row = 0; std::cmp_less(row, actions.size()); ++row) {
-        Expand(static_cast<int>(begin++), row, actions[row]);
-      }
-    }
-    for (SearchResult& result : results_) {
-      std::ranges::stable_sort(result.proposals, std::greater(), &Proposal::score);
-    }
-    return std::move(results_);
+// The first index from `at` on whose score is at least `needed`, or else `end`.
+int FindAtLeast(const float* scores, int at, int end, float needed) {
+  constexpr int kBlock = 8;
+  for (; at + kBlock <= end; at += kBlock) {
+    int found = 0;
+    for (int i = 0; i < kBlock; ++i) found |= scores[at + i] < needed ? 0 : -1;
+    if (found != 0) break;
   }
+  while (at < end && scores[at] < needed) ++at;
+  return at;
+}
 
- private:
-  struct Given {
-    Script script;
-    int output = 0;
-  };
-
-  struct Hypothesis {
-    int word = 0;
-    int previous = -1;
-    int action = 0;
-    int cursor = 0;
-    float score = 0;
-    int given_begin = 0;  // The given scripts that start with this hypothesis.
-    int given_end = 0;
-  };
-
-  LettersView Input(int word) const { return requests_[word].query.word->folded; }
-
-  void AddRoot(int word) {
-    const int begin = static_cast<int>(given_.size());
-    int index = 0;
-    for (const Letters& output : requests_[word].outputs) {
-      given_.push_back({vocabulary_.ToScript(Input(word), output), index++});
-    }
-    std::ranges::sort(std::span(given_).subspan(begin), {}, &Given::script);
-    results_[word].scores.assign(index, kLowestScore);
-    hypotheses_.push_back({.word = word, .given_begin = begin, .given_end = begin + index});
-    parents_.push_back(word);
-    steps_.Add(word, vocabulary_.TaskToken(requests_[word].query.task), 0);
-  }
-
-  void Expand(int index, int row, const float* scores) {
-    const Hypothesis from = hypotheses_[index];
-    const int actions = vocabulary_.emissions() + 2 * static_cast<int>(Input(from.word).size() + 1);
-    const float needed =
-        depth_ < kMaxProposalSteps ? requests_[from.word].threshold - from.score : 1;
-    // Both the given scripts and this loop go through the actions in rising order.
-    int given = from.given_begin;
-    for (int action = 0;; ++action) {
-      const int next_given = given < from.given_end ? given_[given].script[depth_] : actions;
-      if (needed > 0) action = next_given;
-      while (action < next_given && scores[action] < needed) ++action;
-      if (action == actions) break;
-      Hypothesis next{from.word,
-                      index,
-                      action,
-                      vocabulary_.CursorAfter(action, from.cursor),
-                      from.score + scores[action],
-                      given,
-                      given};
-      while (given < from.given_end && given_[given].script[depth_] == action) ++given;
-      next.given_end = given;
-      Continue(next, row);
-    }
-  }
-
-  void Continue(const Hypothesis& next, int row) {
-    if (next.score <= kLowestScore) return;
-    const bool done = IsLastMark(next.action);
-    if (next.given_begin == next.given_end) {
-      Letters output;
-      if (!Spell(next, output)) return;
-      if (done) Propose(next.word, {std::move(output), next.score});
-    } else if (done) {
-      for (int given = next.given_begin; given < next.given_end; ++given) {
-        results_[next.word].scores[given_[given].output] = next.score;
-      }
-    }
-    if (done) return;
-    hypotheses_.push_back(next);
-    parents_.push_back(row);
-    steps_.Add(next.word, vocabulary_.Echo(next.action), next.cursor);
-  }
-
-  // Writes out a hypothesis, and says whether it may become a proposal.
-  bool Spell(const Hypothesis& last, Letters& output) const {
-    Script script;
-    for (const Hypothesis* at = &last; at->previous >= 0; at = &hypotheses_[at->previous]) {
-      if (!vocabulary_.CanRun(at->action)) return false;
-      script.push_back(at->action);
-    }
-    std::ranges::reverse(script);
-    output = vocabulary_.Run(Input(last.word), script);
-    const auto parts = SplitOutput(output);
-    return std::ranges::none_of(parts,
-                                [](const OutputPart& part) { return part.letters.empty(); }) &&
-           allows_(requests_[last.word].query, parts);
-  }
-
-  // Several scripts can spell one output: the given or the likeliest one counts.
-  void Propose(int word, Proposal proposal) {
-    const std::vector<Letters>& given = requests_[word].outputs;
-    if (std::ranges::find(given, proposal.output) != given.end()) return;
-    std::vector<Proposal>& proposals = results_[word].proposals;
-    const auto twin = std::ranges::find(proposals, proposal.output, &Proposal::output);
-    if (twin == proposals.end()) {
-      proposals.push_back(std::move(proposal));
-    } else {
-      twin->score = std::max(twin->score, proposal.score);
-    }
-  }
-
-  const Vocabulary& vocabulary_;
-  std::span<const SearchRequest> requests_;
-  const Constraint& allows_;
-  std::vector<SearchResult> results_;
-  std::vector<Given> given_;
-  std::vector<Hypothesis> hypotheses_;
-  std::vector<int> parents_;  // With `steps_`, the next call of the network.
-  Steps steps_;
-  int depth_ = 0;
-};
+// Removes the first output from `outputs`.
+LettersView TakeOutput(LettersView& outputs) {
+  const LettersView output =
+      outputs.substr(0, std::ranges::find_if(outputs, IsLastMark) - outputs.begin() + 1);
+  outputs.remove_prefix(output.size());
+  return output;
+}
 
 }  // namespace
 
-std::vector<SearchResult> Search(const Vocabulary& vocabulary, Session& session,
-                                 std::span<const SearchRequest> requests,
-                                 const Constraint& allows) {
-  if (requests.empty()) return {};
-  return Searcher(vocabulary, requests, allows).Run(session);
+void Search::Start(std::span<const Query> queries) {
+  queries_.assign(queries.begin(), queries.end());
+  session_->Start(queries);
+}
+
+void Search::Run(std::span<Inquiry* const> inquiries, const Constraint& allows) {
+  given_.clear();
+  actions_.clear();
+  next_.clear();
+  parents_.clear();
+  steps_.Clear();
+  text_size_ = 0;
+  for (Inquiry* inquiry : inquiries) AddRoot(*inquiry);
+  const Distributions classes = session_->Rewind();
+  for (Inquiry* inquiry : inquiries) {
+    std::copy_n(classes[inquiry->word], kClasses, inquiry->classes.begin());
+  }
+  for (depth_ = 0; !next_.empty(); ++depth_) {
+    const Distributions actions = session_->Advance(parents_, steps_);
+    current_.swap(next_);
+    next_.clear();
+    parents_.clear();
+    steps_.Clear();
+    for (int row = 0; row < std::ssize(actions); ++row) {
+      Expand(current_[row], row, actions[row], allows);
+    }
+  }
+  for (Inquiry* inquiry : inquiries) {
+    std::ranges::sort(inquiry->proposals, {}, [](const Inquiry::Proposal& proposal) {
+      return std::pair(-proposal.score, proposal.begin);
+    });
+  }
+}
+
+void Search::AddRoot(Inquiry& inquiry) {
+  const Query& query = queries_[inquiry.word];
+  const int begin = static_cast<int>(given_.size());
+  int count = 0;
+  for (LettersView rest = inquiry.given; !rest.empty();) {
+    given_.push_back({TakeOutput(rest), static_cast<int>(actions_.size()), count++});
+    vocabulary_.AppendScript(query.folded, given_.back().output, actions_);
+  }
+  // A script ends with its only last mark, so two that differ do so before either ends.
+  std::ranges::sort(std::span(given_).subspan(begin), [&](const Given& a, const Given& b) {
+    const int* x = &actions_[a.script];
+    const int* y = &actions_[b.script];
+    for (; *x == *y && !IsLastMark(*x); ++x) ++y;
+    return *x < *y;
+  });
+  inquiry.scores.assign(count, kLowestScore);
+  inquiry.proposals.clear();
+  inquiry.proposed.clear();
+  next_.push_back({.inquiry = &inquiry, .given_begin = begin, .given_end = begin + count});
+  parents_.push_back(inquiry.word);
+  steps_.Add(inquiry.word, vocabulary_.TaskToken(query.task), 0);
+}
+
+void Search::Expand(const Hypothesis& from, int row, const float* scores,
+                    const Constraint& allows) {
+  const Query& query = queries_[from.inquiry->word];
+  const int actions = vocabulary_.emissions() + 2 * static_cast<int>(query.folded.size() + 1);
+  const float needed = depth_ < kMaxProposalSteps ? from.inquiry->threshold - from.score : 1;
+  const auto action_of = [&](int given) {
+    return given < from.given_end ? actions_[given_[given].script + depth_] : actions;
+  };
+  // Both the given scripts and this loop go through the actions in rising order.
+  for (int action = 0, given = from.given_begin;; ++action) {
+    action = needed > 0 ? action_of(given) : FindAtLeast(scores, action, action_of(given), needed);
+    if (action == actions) break;
+    Hypothesis next = from;
+    next.score += scores[action];
+    next.given_begin = given;
+    while (action_of(given) == action) ++given;
+    next.given_end = given;
+    if (next.score <= kLowestScore) continue;
+    const bool sound = Write(next, action);
+    if (next.given_begin == next.given_end && !(sound && allows(query, Text(next)))) {
+      text_size_ = next.text_begin;
+    } else if (IsLastMark(action)) {
+      Finish(next);
+    } else {
+      next_.push_back(next);
+      parents_.push_back(row);
+      steps_.Add(from.inquiry->word, vocabulary_.Echo(action), next.cursor);
+    }
+  }
+}
+
+// Carries out the action on a copy of the text, and says whether a proposal could start so.
+bool Search::Write(Hypothesis& next, int action) {
+  next.writable = next.writable && vocabulary_.CanRun(action);
+  const LettersView input = queries_[next.inquiry->word].folded;
+  const LettersView added = next.writable ? vocabulary_.Written(input, next.cursor, action) : U"";
+  const size_t needed = text_size_ + next.text_size + added.size();
+  if (text_.size() < needed) text_.resize(2 * needed);
+  const LettersView before = Text(next);
+  std::ranges::copy(added, std::ranges::copy(before, &text_[text_size_]).out);
+  next.text_begin = std::exchange(text_size_, static_cast<int>(needed));
+  next.text_size = text_size_ - next.text_begin;
+  next.cursor = vocabulary_.CursorAfter(action, next.cursor);
+  if (IsMark(action) && (before.empty() || IsMark(before.back()))) next.writable = false;
+  return next.writable;
+}
+
+void Search::Finish(const Hypothesis& done) {
+  if (done.given_begin == done.given_end) return Propose(done);
+  for (int given = done.given_begin; given < done.given_end; ++given) {
+    done.inquiry->scores[given_[given].index] = done.score;
+  }
+}
+
+// Several scripts can spell one output: the given or the likeliest one counts.
+void Search::Propose(const Hypothesis& done) {
+  Inquiry& inquiry = *done.inquiry;
+  const LettersView output = Text(done);
+  for (LettersView rest = inquiry.given; !rest.empty();) {
+    if (TakeOutput(rest) == output) return;
+  }
+  for (Inquiry::Proposal& twin : inquiry.proposals) {
+    if (inquiry.Output(twin) != output) continue;
+    twin.score = std::max(twin.score, done.score);
+    return;
+  }
+  inquiry.proposals.push_back({inquiry.proposed.size(), output.size(), done.score});
+  inquiry.proposed += output;
 }
 
 }  // namespace wordkin

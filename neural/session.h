@@ -17,6 +17,12 @@ struct Steps {
     cursors.push_back(cursor);
   }
 
+  void Clear() {
+    words.clear();
+    echoes.clear();
+    cursors.clear();
+  }
+
   std::vector<int> words;   // Which query of the batch.
   std::vector<int> echoes;  // See Vocabulary::Echo.
   std::vector<int> cursors;
@@ -30,8 +36,10 @@ class Session {
  public:
   virtual ~Session() = default;
 
-  // Starts a batch of non-empty words. Row i holds the classes of query i.
-  virtual Distributions Start(std::span<const Query> queries) = 0;
+  // Reads a batch of words. It may return before the work is done.
+  virtual void Start(std::span<const Query> queries) = 0;
+  // Goes to the start of the batch's outputs. Row i holds the classes of query i.
+  virtual Distributions Rewind() = 0;
   // Step i continues row `parents[i]` of the previous call. Row i holds its next actions.
   virtual Distributions Advance(std::span<const int> parents, const Steps& steps) = 0;
 };

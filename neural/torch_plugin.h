@@ -11,18 +11,13 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "neural/device_choice.h"
+#include "neural/example.h"
 #include "neural/model.h"
 #include "neural/ranker.h"
 #include "neural/session.h"
 
 namespace wordkin {
-
-struct NetworkExample {
-  Word word;
-  int task = 0;
-  Letters output;
-  int word_class = -1;  // Negative where the class head has nothing to learn.
-};
 
 // One word's candidates, seen by one or more systems.
 struct RankerExample {
@@ -48,6 +43,7 @@ struct TrainingOptions {
   // from it and ends with the same weights as an unbroken run. Empty: save nothing.
   std::filesystem::path checkpoint;
   std::function<void(int epoch, double loss)> progress;
+  bool cuda = false;  // For the network. A ranker is too small to gain from a GPU.
 };
 
 class TorchPlugin {
@@ -57,8 +53,17 @@ class TorchPlugin {
 
   virtual ~TorchPlugin() = default;
 
-  // Runs the stored weights in 32-bit floats. `model` must outlive the back end.
-  virtual std::unique_ptr<Backend> NewBackend(const Model& model) const = 0;
+  // Fails, naming the remedy, unless there is a GPU to use.
+  virtual absl::Status CheckCuda() const = 0;
+
+  struct Placement {
+    bool cuda = false;
+    bool half = false;  // 16-bit floats in place of 32.
+  };
+
+  // Runs the stored weights in floats.
+  virtual absl::StatusOr<std::unique_ptr<Backend>> NewBackend(const Model& model,
+                                                              Placement placement) const = 0;
 
   // Each uses one thread, and returns a safetensors file: for Model::Parse, for Ranker::Parse. The
   // ranker keeps the features that most families have.

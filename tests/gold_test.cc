@@ -88,6 +88,24 @@ TEST_P(GoldData, Int8PicksTheSameAnswerAsLibTorch) {
   }
 }
 
+// The path of a GPU, on LibTorch's CPU device.
+TEST_P(GoldData, LargeBatchesInHalfPrecisionChangeNoAnswer) {
+  Gold gold = Dev();
+  gold.items.resize(std::min<size_t>(gold.items.size(), 300));
+  const Engine half = Open({.backend = EngineOptions::Backend::kHalf, .device = Device::kCpu});
+  for (const System system : {System::kHybrid, System::kNeural}) {
+    const std::vector<Answers> expected = Predict(Open(), gold, {system}).answers;
+    const std::vector<Answers> found = Predict(half, gold, {system}).answers;
+    size_t rounded_otherwise = 0;
+    for (size_t i = 0; i < found.size(); ++i) {
+      const Answer answer = Must(found[i])[0], reference = Must(expected[i])[0];
+      EXPECT_EQ(AnswerText(gold.task, answer), AnswerText(gold.task, reference));
+      rounded_otherwise += answer.confidence != reference.confidence ? 1 : 0;
+    }
+    EXPECT_GT(rounded_otherwise, found.size() / 4) << "the int8 kernels did all the work";
+  }
+}
+
 TEST_P(GoldData, NoHeldOutWordStandsInTheGrammarOrInOurSamples) {
   std::set<std::string> held_out;
   for (const auto& file : std::filesystem::directory_iterator(Folder())) {

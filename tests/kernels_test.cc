@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "hwy/targets.h"
-#include "neural/ranker.h"
+#include "neural/ranker_kernels.h"
 #include "tests/support.h"
 
 namespace wordkin {
@@ -21,6 +21,17 @@ class Kernels : public testing::TestWithParam<std::int64_t> {
     return values;
   }
 
+  // Rows of activations, which last until the end of the test.
+  std::vector<const float*> Activations(int count, int columns) {
+    std::vector<const float*> rows;
+    for (int r = 0; r < count; ++r) {
+      std::vector<float>& row = rows_.emplace_back(Floats(ActivationSize(columns), 1));
+      Quantize(row.data(), columns);
+      rows.push_back(row.data());
+    }
+    return rows;
+  }
+
   Matrix RandomMatrix(int rows, int columns) {
     const std::vector<float> values = Floats(rows * columns, 127.9F);
     values_.assign(values.begin(), values.end());
@@ -32,93 +43,116 @@ class Kernels : public testing::TestWithParam<std::int64_t> {
   std::mt19937 random_{1};
   std::vector<std::int8_t> values_;
   std::vector<float> scales_;
+  std::vector<std::vector<float>> rows_;
 };
+
+// A product loses nothing but the rounding of its input.
+double PlainProduct(const Matrix& weights, int unit, int first, const float* row, int columns) {
+  double sum = 0;
+  for (int k = 0; k < columns; ++k) {
+    sum += weights.values[unit * weights.columns + first + k] * std::round(row[k] * 127.0) / 127;
+  }
+  return sum * weights.scales[unit];
+}
 
 INSTANTIATE_TEST_SUITE_P(, Kernels, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
                          [](const auto& target) { return hwy::TargetName(target.param); });
 
-TEST_P(Kernels, MultiplyLosesNothingButTheRoundingOfItsInput) {
-  constexpr int kInputs = 48;
-  constexpr int kOutputs = 70;
-  const Matrix weights = RandomMatrix(kOutputs, kInputs);
-  const std::vector<float> plain = weights.ToFloats();
-  const std::vector<float> bias = Floats(kOutputs, 1);
-  const PackedLayer layer(weights, bias);
-  for (int count = 1; count <= 14; ++count) {
-    const std::vector<float> input = Floats(count * kInputs, 1);
-    const float* rows[] = {input.data()};
-    std::vector<std::uint8_t> quantized(input.size());
-    Quantize(rows, count * kInputs, quantized.data(), 0);
-    std::vector<float> out(count * layer.outputs);
-    Multiply(layer, quantized.data(), count, out.data());
-    for (int at = 0; at < count * kOutputs; ++at) {
-      const auto [row, unit] = std::div(at, kOutputs);
-      double sum = bias[unit];
-      for (int k = 0; k < kInputs; ++k) {
-        sum += plain[unit * kInputs + k] * std::round(input[row * kInputs + k] * 127.0) / 127;
-      }
-      ASSERT_NEAR(out[row * layer.outputs + unit], sum, 1e-4);
+TEST_P(Kernels, ProductsMatchPlainLoops) {
+  constexpr int kWidth = 32;
+  constexpr int kUnits = 80;
+  const Matrix weights = RandomMatrix(kUnits, 2 * kWidth);
+  const std::vector<float> bias = Floats(kUnits, 1);
+  const PackedLayer layer(weights, bias, /*recurrent=*/false);
+  for (int count = 1; count <= 19; ++count) {
+    const auto left = Activations(count, kWidth), right = Activations(count, kWidth);
+    const auto plus = Activations(count, kUnits);
+    std::vector<float> alone(count * layer.outputs), added(alone.size());
+    std::vector<float> bounded(count * ActivationSize(kUnits));
+    Multiply(layer, {left, right}, {}, alone.data());
+    Multiply(layer, {left, right}, plus, added.data());
+    MultiplyTanh(layer, {left, right}, bounded.data());
+    for (int at = 0; at < count * kUnits; ++at) {
+      const auto [row, unit] = std::div(at, kUnits);
+      const double sum = bias[unit] + PlainProduct(weights, unit, 0, left[row], kWidth) +
+                         PlainProduct(weights, unit, kWidth, right[row], kWidth);
+      ASSERT_NEAR(alone[row * layer.outputs + unit], sum, 1e-4);
+      ASSERT_NEAR(added[row * layer.outputs + unit], sum + plus[row][unit], 1e-4);
+      const float* activation = &bounded[row * ActivationSize(kUnits)];
+      ASSERT_NEAR(activation[unit], std::tanh(sum), 2e-4);
+      ASSERT_NEAR(reinterpret_cast<const std::uint8_t*>(activation + kUnits)[unit],
+                  128 + 127 * activation[unit], 0.501);
     }
   }
 }
 
 TEST_P(Kernels, GruMatchesItsEquations) {
   constexpr int kSize = 32;
-  const std::vector<float> gates = Floats(3 * kSize, 8), past = Floats(3 * kSize, 8);
-  const std::vector<float> state = Floats(kSize, 1);
-  const float* rows[] = {gates.data(), past.data(), state.data()};
-  float out[kSize];
-  GruRows({&rows[0], 1}, {&rows[1], 1}, {&rows[2], 1}, kSize, out);
-  const auto gate = [&](int at) { return 1 / (1 + std::exp(-gates[at] - past[at])); };
-  for (int i = 0; i < kSize; ++i) {
-    const float fresh = std::tanh(gates[2 * kSize + i] + gate(i) * past[2 * kSize + i]);
-    EXPECT_NEAR(out[i], std::lerp(fresh, state[i], gate(kSize + i)), 1e-3);
+  constexpr int kCount = 11;
+  const Matrix weights = RandomMatrix(3 * kSize, kSize);
+  const std::vector<float> bias = Floats(3 * kSize, 4);
+  const auto gates = Activations(kCount, 3 * kSize), states = Activations(kCount, kSize);
+  std::vector<float> out(kCount * ActivationSize(kSize));
+  StepGru(PackedLayer(weights, bias, /*recurrent=*/true), gates, states, out.data());
+  for (int at = 0; at < kCount * kSize; ++at) {
+    const auto [row, i] = std::div(at, kSize);
+    const auto past = [&](int unit) {
+      return bias[unit] + PlainProduct(weights, unit, 0, states[row], kSize);
+    };
+    const auto gate = [&](int unit) { return 1 / (1 + std::exp(-gates[row][unit] - past(unit))); };
+    const double fresh = std::tanh(gates[row][2 * kSize + i] + gate(i) * past(2 * kSize + i));
+    EXPECT_NEAR(out[row * ActivationSize(kSize) + i],
+                std::lerp(fresh, states[row][i], gate(kSize + i)), 1e-3);
   }
 }
 
 TEST_P(Kernels, RowOperationsMatchPlainLoops) {
   constexpr int kSize = 32;
   const std::vector<float> x = Floats(2 * kSize, 9), y = Floats(kSize, 9);
-  const float* rows[] = {x.data(), y.data()};
-  float sums[kSize], tangents[kSize], products[2];
-  AddRows({&rows[0], 1}, {&rows[1], 1}, kSize, sums);
-  TanhRows({&rows[0], 1}, kSize, tangents);
-  Attend(x.data(), {&rows[1], 1}, kSize, products);
-  std::vector<float> logs = y;
-  LogSoftmaxInPlace(logs.data(), kSize);
-  double total = 0;
-  for (const float value : y) total += std::exp(value);
-  for (int i = 0; i < kSize; ++i) {
-    EXPECT_EQ(sums[i], x[i] + y[i]);
-    EXPECT_NEAR(tangents[i], std::tanh(x[i]), 1e-4);
-    EXPECT_NEAR(logs[i], y[i] - std::log(total), 1e-4);
-  }
+  float products[2];
+  Attend(x.data(), std::array{y.data()}, kSize, products);
   EXPECT_NEAR(products[0], std::inner_product(y.begin(), y.end(), x.begin(), 0.0), 1e-3);
   EXPECT_NEAR(products[1], std::inner_product(y.begin(), y.end(), x.begin() + kSize, 0.0), 1e-3);
+
+  std::vector<std::vector<float>> before;
+  for (int r = 0; r < 20; ++r) before.push_back(Floats(kLanes * (1 + r % 3), 9));
+  std::vector<std::vector<float>> after = before;
+  LogSoftmaxInPlace(std::vector<std::span<float>>(after.begin(), after.end()));
+  for (size_t r = 0; r < before.size(); ++r) {
+    double total = 0;
+    for (const float value : before[r]) total += std::exp(value);
+    for (size_t i = 0; i < before[r].size(); ++i)
+      EXPECT_NEAR(after[r][i], before[r][i] - std::log(total), 1e-4);
+  }
 }
 
 TEST_P(Kernels, RankerMatchesPlainLoops) {
-  const Matrix embeddings = RandomMatrix(5, kRankerWidth);
-  const std::vector<float> plain = embeddings.ToFloats();
+  constexpr int kCount = 7;
+  const Matrix embeddings = RandomMatrix(kCount + 1, kRankerWidth);
   const std::vector<float> hidden = Floats(kTowers * (kTowerWidth + 1) * kTowerHidden, 1);
   const std::vector<float> output = Floats(kTowers * kTowerHidden, 1);
-  const int rows[] = {4, 1};
-  const float factors[] = {1, -0.5F};
-  float sum[kRankerWidth] = {};
-  AddEmbeddings(embeddings, rows, factors, sum);
-  double expected = 0;
-  for (int at = 0; at < kTowers * kTowerHidden; ++at) {
-    const auto [tower, unit] = std::div(at, kTowerHidden);
-    const float* weights = &hidden[tower * (kTowerWidth + 1) * kTowerHidden + unit];
-    double value = weights[kTowerWidth * kTowerHidden];
-    for (int i = 0; i < kTowerWidth; ++i) {
-      const int column = tower * kTowerWidth + i;
-      const double input = plain[4 * kRankerWidth + column] - 0.5 * plain[kRankerWidth + column];
-      value += std::max(input, 0.0) * weights[i * kTowerHidden];
-    }
-    expected += std::max(value, 0.0) * output[at] / kTowers;
+  std::vector<Ranker::Sum> sums(kCount);
+  const auto row = [&](int index) { return &embeddings.values[index * kRankerWidth]; };
+  for (int k = 0; k < kCount; ++k) {
+    AddTerms(std::array{Term{row(k), 0.01F}, Term{row(k + 1), -0.005F}}, {}, sums[k]);
   }
-  EXPECT_NEAR(RankerHead(sum, hidden.data(), output.data()), expected, 1e-3);
+  float scores[kCount];
+  RankerHeads(sums, hidden.data(), output.data(), scores);
+  for (int k = 0; k < kCount; ++k) {
+    double expected = 0;
+    for (int at = 0; at < kTowers * kTowerHidden; ++at) {
+      const auto [tower, unit] = std::div(at, kTowerHidden);
+      const float* weights = &hidden[tower * (kTowerWidth + 1) * kTowerHidden + unit];
+      double value = weights[kTowerWidth * kTowerHidden];
+      for (int i = 0; i < kTowerWidth; ++i) {
+        const int column = tower * kTowerWidth + i;
+        const double input = 0.01 * row(k)[column] - 0.005 * row(k + 1)[column];
+        value += std::max(input, 0.0) * weights[i * kTowerHidden];
+      }
+      expected += std::max(value, 0.0) * output[at] / kTowers;
+    }
+    EXPECT_NEAR(scores[k], expected, 1e-3);
+  }
 }
 
 }  // namespace

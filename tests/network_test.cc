@@ -11,6 +11,21 @@
 namespace wordkin {
 namespace {
 
+Script ToScript(const Vocabulary& vocabulary, LettersView input, LettersView output) {
+  Script script;
+  vocabulary.AppendScript(input, output, script);
+  return script;
+}
+
+Letters RunScript(const Vocabulary& vocabulary, LettersView input, const Script& script) {
+  Letters output;
+  for (int cursor = 0; const int action : script) {
+    output += vocabulary.Written(input, cursor, action);
+    cursor = vocabulary.CursorAfter(action, cursor);
+  }
+  return output;
+}
+
 TEST(Script, RunsBackToTheOutputThatItWasMadeFrom) {
   const Vocabulary vocabulary(U"abc", {});
   std::mt19937 random(1);
@@ -18,7 +33,8 @@ TEST(Script, RunsBackToTheOutputThatItWasMadeFrom) {
     const Word input = Must(Word::Parse(ToUtf8(RandomWord(random, U"abc", 1, 12))));
     const Letters parts[] = {RandomWord(random, U"abcA", 1, 8), RandomWord(random, U"abc", 1, 8)};
     const Letters output = ToOutput(input, std::span(parts).first(1 + i % 2));
-    ASSERT_TRUE(vocabulary.Run(input.folded, vocabulary.ToScript(input.folded, output)) == output);
+    ASSERT_TRUE(RunScript(vocabulary, input.folded, ToScript(vocabulary, input.folded, output)) ==
+                output);
   }
 }
 
@@ -26,20 +42,38 @@ TEST(Script, CopiesUnseenLettersInFewSteps) {
   const Vocabulary vocabulary(U"", {});
   const Word input = Must(Word::Parse("Łódźschuh"));
   const Letters output = ToOutput(input, std::vector<Letters>{U"Łódź", U"Schuh"});
-  const Script script = vocabulary.ToScript(input.folded, output);
+  const Script script = ToScript(vocabulary, input.folded, output);
   EXPECT_EQ(script.size(), 4);
-  EXPECT_TRUE(vocabulary.Run(input.folded, script) == output);
+  EXPECT_TRUE(RunScript(vocabulary, input.folded, script) == output);
 }
 
 class Searching : public testing::Test {
  protected:
+  // Every way to cut each word in two, and the word itself. Some words start alike, and one recurs.
+  Searching() {
+    for (const char* text :
+         {"Gartenzaun", "Gartentor", "Ei", "unfreundlich", "Donaudampfschiff", "x", "Ei"}) {
+      words_.push_back(Must(Word::Parse(text)));
+    }
+    for (const Word& word : words_) {
+      queries_.push_back({word.folded, word.casing, Vocabulary::kRetrieve});
+      outputs_.push_back({ToOutput(word, {&word.letters, 1})});
+      for (size_t cut = 1; cut < word.letters.size(); ++cut) {
+        Letters parts[] = {word.letters.substr(0, cut), word.letters.substr(cut)};
+        parts[1][0] = ToUpper(parts[1][0]);
+        outputs_.back().push_back(ToOutput(word, parts));
+      }
+    }
+  }
+
   // The plain oracle: one word, one output, one step at a time.
   float ScoreAlone(Session& session, const Query& query, LettersView output) const {
     session.Start({&query, 1});
+    session.Rewind();
     float score = 0;
     int echo = vocabulary_.TaskToken(query.task);
     int cursor = 0;
-    for (const int action : vocabulary_.ToScript(query.word->folded, output)) {
+    for (const int action : ToScript(vocabulary_, query.folded, output)) {
       score += session.Advance(std::array{0}, {{0}, {echo}, {cursor}})[0][action];
       echo = vocabulary_.Echo(action);
       cursor = vocabulary_.CursorAfter(action, cursor);
@@ -47,44 +81,48 @@ class Searching : public testing::Test {
     return std::max(score, kLowestScore);
   }
 
-  // Every way to cut each word in two, and the word itself.
-  std::vector<SearchRequest> Requests() {
-    for (const char* text : {"Gartenzaun", "Ei", "unfreundlich", "Donaudampfschiff", "x"}) {
-      words_.push_back(Must(Word::Parse(text)));
+  std::vector<Inquiry> Ask(const Backend& backend, bool given, float threshold,
+                           const Constraint& allows) {
+    std::vector<Inquiry> inquiries(words_.size());
+    std::vector<Inquiry*> batch;
+    for (int word = 0; Inquiry& inquiry : inquiries) {
+      for (const Letters& output : outputs_[word]) inquiry.given += given ? output : U"";
+      inquiry.word = word++;
+      inquiry.threshold = threshold;
+      batch.push_back(&inquiry);
     }
-    std::vector<SearchRequest> requests;
-    for (const Word& word : words_) {
-      requests.push_back(
-          {{&word, Vocabulary::kRetrieve}, {ToOutput(word, {&word.letters, 1})}, -3});
-      for (size_t cut = 1; cut < word.letters.size(); ++cut) {
-        Letters parts[] = {word.letters.substr(0, cut), word.letters.substr(cut)};
-        parts[1][0] = ToUpper(parts[1][0]);
-        requests.back().outputs.push_back(ToOutput(word, parts));
-      }
-    }
-    return requests;
+    Search search(vocabulary_, backend);
+    search.Start(queries_);
+    search.Run(batch, allows);
+    return inquiries;
+  }
+
+  std::unique_ptr<Backend> Torch(bool half) const {
+    return Must(Must(TorchPlugin::Load())->NewBackend(pack_.network, {.half = half}));
   }
 
   Pack pack_ = Must(Pack::Open(PackPath("de")));
   const Vocabulary& vocabulary_ = pack_.network.architecture.vocabulary;
   std::unique_ptr<Backend> int8_ = NewInt8Backend(pack_.network);
-  std::unique_ptr<Session> session_ = int8_->NewSession();
   std::vector<Word> words_;
+  std::vector<Query> queries_;
+  std::vector<std::vector<Letters>> outputs_;
 };
 
 TEST_F(Searching, BatchesAndSharedStepsChangeNoScore) {
-  const std::vector<SearchRequest> requests = Requests();
-  const auto results = Search(vocabulary_, *session_, requests, IsWellFormed);
-  const std::unique_ptr<Backend> torch = Must(TorchPlugin::Load())->NewBackend(pack_.network);
-  const std::unique_ptr<Session> reference = torch->NewSession();
+  const std::vector<Inquiry> results = Ask(*int8_, true, -3, IsWellFormed);
+  const std::vector<Inquiry> halved = Ask(*Torch(/*half=*/true), true, -3, IsWellFormed);
+  const std::unique_ptr<Backend> torch = Torch(/*half=*/false);
+  const std::unique_ptr<Session> alone = int8_->NewSession(), reference = torch->NewSession();
   int likely = 0;
-  for (size_t i = 0; i < requests.size(); ++i) {
-    for (size_t k = 0; k < requests[i].outputs.size(); ++k) {
+  for (size_t i = 0; i < words_.size(); ++i) {
+    for (size_t k = 0; k < outputs_[i].size(); ++k) {
       const float score = results[i].scores[k];
-      EXPECT_EQ(score, ScoreAlone(*session_, requests[i].query, requests[i].outputs[k]));
+      const float exact = ScoreAlone(*reference, queries_[i], outputs_[i][k]);
+      EXPECT_EQ(score, ScoreAlone(*alone, queries_[i], outputs_[i][k]));
       // Rounding errors grow with the logits, so an all but impossible output may be further off.
-      EXPECT_NEAR(score, ScoreAlone(*reference, requests[i].query, requests[i].outputs[k]),
-                  std::max(0.15, -0.02 * score));
+      EXPECT_NEAR(score, exact, std::max(0.15, -0.02 * score));
+      EXPECT_NEAR(halved[i].scores[k], exact, 0.05);
       likely += score > -3 ? 1 : 0;
     }
   }
@@ -93,19 +131,20 @@ TEST_F(Searching, BatchesAndSharedStepsChangeNoScore) {
 
 TEST_F(Searching, ProposesEveryOutputAboveTheThreshold) {
   constexpr float kThreshold = -7;
-  const std::vector<SearchRequest> given = Requests();
-  std::vector<SearchRequest> free = given;
-  for (SearchRequest& request : free) request = {request.query, {}, kThreshold};
-  const auto scored = Search(vocabulary_, *session_, given, IsWellFormed);
-  const auto found = Search(vocabulary_, *session_, free, IsWellFormed);
+  const std::vector<Inquiry> scored = Ask(*int8_, true, 0, IsWellFormed);
+  const std::vector<Inquiry> found = Ask(*int8_, false, kThreshold, IsWellFormed);
   int above = 0;
-  for (size_t i = 0; i < given.size(); ++i) {
+  for (size_t i = 0; i < words_.size(); ++i) {
     double total = 0;
-    for (const Proposal& proposal : found[i].proposals) total += std::exp(proposal.score);
+    std::vector<Letters> proposed;
+    for (const Inquiry::Proposal& proposal : found[i].proposals) {
+      total += std::exp(proposal.score);
+      proposed.emplace_back(found[i].Output(proposal));
+    }
     EXPECT_LE(total, 1.001);
-    for (size_t k = 0; k < given[i].outputs.size(); ++k) {
+    for (size_t k = 0; k < outputs_[i].size(); ++k) {
       if (scored[i].scores[k] < kThreshold) continue;
-      EXPECT_EQ(std::ranges::count(found[i].proposals, given[i].outputs[k], &Proposal::output), 1);
+      EXPECT_EQ(std::ranges::count(proposed, outputs_[i][k]), 1);
       ++above;
     }
   }
@@ -113,13 +152,10 @@ TEST_F(Searching, ProposesEveryOutputAboveTheThreshold) {
 }
 
 TEST_F(Searching, LexicalProposalsAreWordsOfTheLexicon) {
-  std::vector<SearchRequest> requests = Requests();
-  for (SearchRequest& request : requests) request = {request.query, {}, -12};
   int parts = 0;
-  for (const SearchResult& result :
-       Search(vocabulary_, *session_, requests, InLexicon(pack_.lexicon))) {
-    for (const Proposal& proposal : result.proposals) {
-      for (const OutputPart& part : SplitOutput(proposal.output)) {
+  for (const Inquiry& result : Ask(*int8_, false, -12, InLexicon(pack_.lexicon))) {
+    for (const Inquiry::Proposal& proposal : result.proposals) {
+      for (const OutputPart& part : SplitOutput(result.Output(proposal))) {
         EXPECT_NE(pack_.lexicon.Find(part.letters), nullptr) << ToUtf8(part.letters);
         ++parts;
       }

@@ -1,6 +1,7 @@
 #include "training/contests.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "absl/status/status_macros.h"
 #include "hybrid/features.h"
@@ -26,11 +27,11 @@ std::vector<RankerExample::Choice> MakeContest(const Candidates& candidates, con
     const Candidate& candidate = candidates.all()[index];
     choices.push_back(
         {static_cast<int>(index), {}, Prior(&candidate), IsRight(candidates, candidate, example)});
-    features(&candidate, score, choices.back().extra);
+    choices.back().extra = Copy(features(&candidate, score));
     solved |= choices.back().right;
   }
   choices.push_back({static_cast<int>(candidates.all().size()), {}, Prior(nullptr), !solved});
-  features(nullptr, 0, choices.back().extra);
+  choices.back().extra = Copy(features(nullptr, 0));
   return choices;
 }
 
@@ -40,35 +41,40 @@ absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, con
                              std::span<const Example> examples, int fold, Contests& contests) {
   const Vocabulary& vocabulary = network.architecture.vocabulary;
   const std::unique_ptr<Backend> backend = NewInt8Backend(network);
-  const std::unique_ptr<Session> session = backend->NewSession();
+  Search search(vocabulary, *backend);
+  const Constraint in_lexicon = InLexicon(lexicon);
   Candidates candidates(grammar, lexicon, vocabulary);
+  Candidates::Scratch scratch;
+  Featurizer features(grammar);
+  Inquiry inquiry;
+  std::vector<Scored> scored;
   for (const Example& example : examples) {
     if (example.fold != fold) continue;
     candidates.Reset(example.input, example.slot);
-    ABSL_RETURN_IF_ERROR(candidates.AddLattice());
-    const std::vector<size_t> lattice = AllIndices(candidates);
-    const SearchRequest request =
-        MakeRequest(candidates, lattice, DeepestThreshold(candidates.task()));
-    const SearchResult result = Search(vocabulary, *session, {&request, 1}, InLexicon(lexicon))[0];
-    const std::vector<Scored> scored = Absorb(result, lattice, kMaxProposals, candidates);
+    ABSL_RETURN_IF_ERROR(candidates.AddLattice(scratch));
+    std::vector<size_t> lattice(candidates.all().size());
+    std::iota(lattice.begin(), lattice.end(), 0);
+    Ask(candidates, lattice, 0, DeepestThreshold(candidates.task()), inquiry);
+    search.Start(std::array{QueryOf(candidates)});
+    search.Run(std::array{&inquiry}, in_lexicon);
+    Absorb(inquiry, lattice, kMaxProposals, candidates, scored);
     const float best = std::ranges::max(scored, {}, &Scored::score).score;
 
     RankerExample& lesson = contests[Index(candidates.task())].emplace_back();
     lesson.weight = example.weight;
     lesson.family = example.family;
-    WordFeatures(candidates, lesson.shared);
+    features.Look(candidates);
+    lesson.shared = Copy(features.OfWord());
     for (const Candidate& candidate : candidates.all()) {
-      CandidateFeatures(candidates, &candidate, lesson.candidates.emplace_back());
+      lesson.candidates.push_back(Copy(features.OfCandidate(&candidate)));
     }
-    CandidateFeatures(candidates, nullptr, lesson.candidates.emplace_back());
-    lesson.contests.push_back(MakeContest(candidates, example,
-                                          std::span(scored).first(lattice.size()),
-                                          [](const Candidate* candidate, float, Features& out) {
-                                            NoNetworkFeatures(candidate, out);
-                                          }));
+    lesson.candidates.push_back(Copy(features.OfCandidate(nullptr)));
     lesson.contests.push_back(MakeContest(
-        candidates, example, scored, [&](const Candidate* candidate, float score, Features& out) {
-          NetworkFeatures(candidate, result, score, best, out);
+        candidates, example, std::span(scored).first(lattice.size()),
+        [&](const Candidate* candidate, float) { return features.OfNoNetwork(candidate); }));
+    lesson.contests.push_back(
+        MakeContest(candidates, example, scored, [&](const Candidate* candidate, float score) {
+          return features.OfNetwork(candidate, inquiry, score, best);
         }));
   }
   return absl::OkStatus();

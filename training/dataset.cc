@@ -10,6 +10,8 @@
 #include "text/file.h"
 #include "text/hash.h"
 
+#include "neural/output.h"
+
 namespace wordkin {
 namespace {
 
@@ -42,9 +44,10 @@ absl::Status BorrowForEmptySlots(const Grammar& written, std::vector<Example>& e
   std::set<int> filled;
   for (const Example& example : examples) filled.insert(example.slot);
   std::map<std::pair<Letters, int>, std::set<Letters>> cells;
+  Lattice lattice;
   for (const Formation& formation : ToFormations(examples, -1)) {
     if (formation.slot >= 0) continue;
-    ABSL_ASSIGN_OR_RETURN(const std::vector<int> rules, FindRules(written, formation));
+    ABSL_ASSIGN_OR_RETURN(const std::vector<int> rules, FindRules(written, formation, lattice));
     for (const int rule : rules) {
       const int slot = written.rules()[rule].slot;
       if (!filled.contains(slot)) cells[{formation.parents[0], slot}].insert(formation.word);
@@ -127,7 +130,8 @@ std::vector<NetworkExample> ToNetworkExamples(std::span<const Example> examples,
       WordClass word_class = ClassByParents(answer.size());
       if (IsUnmotivated(example, answer)) word_class = WordClass::kUnmotivated;
       // The network's slots are the grammar's, in order, after retrieval.
-      lessons.push_back({example.input, example.slot + 1, ToOutput(example.input, answer),
+      lessons.push_back({example.input.folded, example.input.casing, example.slot + 1,
+                         ToOutput(example.input, answer),
                          example.slot < 0 ? static_cast<int>(word_class) : -1});
     }
   }
@@ -137,7 +141,7 @@ std::vector<NetworkExample> ToNetworkExamples(std::span<const Example> examples,
 Letters CommonLetters(std::span<const Example> examples) {
   std::map<char32_t, int> counts;
   for (const NetworkExample& lesson : ToNetworkExamples(examples, -1)) {
-    for (const char32_t letter : lesson.word.folded + lesson.output) ++counts[letter];
+    for (const char32_t letter : lesson.folded + lesson.output) ++counts[letter];
   }
   Letters letters;
   for (const auto& [letter, count] : counts) {

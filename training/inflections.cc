@@ -30,7 +30,7 @@ class Inflector {
     lexicon.ForEach([&](LettersView folded, const Entry& entry) {
       for (const Form& form : lexicon.Forms(&entry)) {
         if (const Form* lemma = lexicon.Lemma(&form)) {
-          const Letters letters = lexicon.Spelling(*lemma);
+          const Letters letters = lexicon.Spelling(*lemma, &entry);
           pairs_.emplace_back(Backward(Fold(letters)), folded);
           if (entry.frequency >= kCommon && form.inflected_frequency == 0) {
             common_.push_back({{letters}, form.Spell(folded)});
@@ -87,12 +87,13 @@ class Inflector {
 // a word that is right as it is.
 std::optional<RankerExample> MakeLesson(const Readings& readings, LettersView lemma) {
   RankerExample lesson;
-  readings.SharedFeatures(lesson.shared);
+  FeatureWriter add;
+  lesson.shared = Copy(readings.SharedFeatures(add));
   std::vector<RankerExample::Choice>& choices = lesson.contests.emplace_back();
   for (const Readings::Reading& reading : readings.all()) {
     const bool right = lemma.empty() ? choices.empty() : Fold(reading.letters) == lemma;
     choices.push_back({.candidate = static_cast<int>(choices.size()), .right = right});
-    readings.ReadingFeatures(reading, lesson.candidates.emplace_back());
+    lesson.candidates.push_back(Copy(readings.ReadingFeatures(reading, add)));
   }
   if (choices.size() == 1 || std::ranges::none_of(choices, &RankerExample::Choice::right))
     return {};
@@ -128,8 +129,9 @@ absl::StatusOr<std::vector<RankerExample>> CollectReadings(const Grammar& gramma
   }
   // Dictionaries list irregular forms (went), and gold words have too few of them to teach that.
   // A form that a rule makes, such as a participle, may well be a word.
+  Lattice lattice;
   for (const Formation& formation : inflector.common()) {
-    ABSL_ASSIGN_OR_RETURN(const std::vector<int> rules, FindRules(grammar, formation));
+    ABSL_ASSIGN_OR_RETURN(const std::vector<int> rules, FindRules(grammar, formation, lattice));
     const Letters lemma = Fold(formation.parents[0]);
     if (rules.empty()) add(formation.word, lemma, 1, Hash(LettersView(lemma)));
   }

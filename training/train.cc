@@ -1,7 +1,6 @@
 #include "training/train.h"
 
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 
@@ -10,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "eval/score.h"
 #include "hybrid/pack.h"
+#include "hybrid/threads.h"
 #include "training/contests.h"
 #include "training/dataset.h"
 #include "training/inflections.h"
@@ -18,6 +18,8 @@ namespace wordkin {
 namespace {
 
 constexpr size_t kLemmatizerFeatures = 2000;
+// A step of a narrower network takes the processor no longer than launching its kernels would.
+constexpr int kWidthWorthAGpu = 256;
 
 // Rules and a network learned from all examples outside one fold.
 struct Stage {
@@ -71,6 +73,7 @@ class Trainer {
  private:
   absl::Status Load() {
     ABSL_ASSIGN_OR_RETURN(torch_, TorchPlugin::Load());
+    ABSL_ASSIGN_OR_RETURN(cuda_, UsesCuda(options_.device, manifest_.hidden >= kWidthWorthAGpu));
     ABSL_ASSIGN_OR_RETURN(source_, Source::Read(manifest_.grammar));
     ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar({&source_, 1}));
     ABSL_ASSIGN_OR_RETURN(written_bytes_, CompileGrammar(syntax));
@@ -90,11 +93,10 @@ class Trainer {
 
   absl::Status InParallel(size_t count, const std::function<absl::Status(size_t)>& job) const {
     std::vector<absl::Status> statuses(count);
-    tbb::task_arena(options_.threads > 0 ? options_.threads : tbb::task_arena::automatic)
-        .execute([&] {
-          tbb::parallel_for(
-              size_t{0}, count, [&](size_t i) { statuses[i] = job(i); }, tbb::simple_partitioner());
-        });
+    WithThreads(options_.threads, [&](int) {
+      tbb::parallel_for(
+          size_t{0}, count, [&](size_t i) { statuses[i] = job(i); }, tbb::simple_partitioner());
+    });
     const auto failed = std::ranges::find_if_not(statuses, &absl::Status::ok);
     return failed == statuses.end() ? absl::OkStatus() : *failed;
   }
@@ -105,7 +107,8 @@ class Trainer {
             [this, name, epochs](int epoch, double loss) {
               options_.progress(
                   absl::StrFormat("%s: epoch %d of %d, loss %.3f", name, epoch, epochs, loss));
-            }};
+            },
+            cuda_};
   }
 
   absl::Status TrainStage(int held_out, Stage& stage) const {
@@ -161,6 +164,7 @@ class Trainer {
   const Manifest& manifest_;
   const TrainOptions& options_;
   const TorchPlugin* torch_ = nullptr;
+  bool cuda_ = false;
   Source source_;
   std::string written_bytes_;
   Grammar written_;

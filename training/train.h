@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "neural/device_choice.h"
 #include "training/manifest.h"
 
 namespace wordkin {
@@ -16,7 +17,8 @@ struct TrainOptions {
   std::filesystem::path lexicon;      // As for CompilePack.
   std::filesystem::path checkpoints;  // A folder. A run that was stopped resumes from it.
   std::uint64_t seed = 1;
-  int threads = 0;  // 0 means one for each core. The result does not depend on it.
+  int threads = 0;                // 0 means one for each core. The result does not depend on it.
+  Device device = Device::kAuto;  // For the network. kAuto takes a GPU only for a wide one.
   // Called with one line at a time, from any thread.
   std::function<void(std::string_view)> progress = [](std::string_view) {};
 };

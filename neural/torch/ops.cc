@@ -10,33 +10,22 @@ constexpr double kTokenDropout = 0.03;
 
 }  // namespace
 
-at::Tensor ToIndices(std::span<const int> indices) {
-  return at::tensor(at::ArrayRef<int>(indices.data(), indices.size())).to(at::kLong);
-}
-
-at::Tensor ToTensor(std::span<const float> values) {
-  return at::tensor(at::ArrayRef<float>(values.data(), values.size()));
-}
-
-std::span<const float> ToSpan(const at::Tensor& contiguous) {
-  return {contiguous.const_data_ptr<float>(), static_cast<size_t>(contiguous.numel())};
-}
-
 at::Tensor Drop(const at::Tensor& x, double rate, const at::Generator& random) {
   return x * at::empty_like(x).bernoulli_(1 - rate, random).mul_(1 / (1 - rate));
 }
 
 at::Tensor TorchOps::Embed(Layer table, std::span<const int> tokens) const {
-  Tensor indices = ToIndices(tokens);
+  Tensor indices = ToIndices(tokens, parameters_[0].device());
   if (random_ && table != kEchoes) {
     // Hiding some letters teaches the network to read around those it has never seen.
-    indices.masked_fill_(at::rand(indices.sizes(), random_) < kTokenDropout, Vocabulary::kUnknown);
+    indices.masked_fill_(at::rand(indices.sizes(), random_, indices.device()) < kTokenDropout,
+                         Vocabulary::kUnknown);
   }
   return at::embedding(parameters_[size_t{2} * table], indices);
 }
 
 at::Tensor TorchOps::Rows(const Tensor& x, std::span<const int> indices) {
-  return at::embedding(x, ToIndices(indices));
+  return at::embedding(x, ToIndices(indices, x.device()));
 }
 
 std::vector<at::Tensor> TorchOps::Split(const Tensor& x, std::span<const int> sizes) {
@@ -70,26 +59,25 @@ at::Tensor TorchOps::Point(const Tensor& emissions, const Tensor& queries, const
                            std::span<const Window> windows) {
   const std::int64_t rows = emissions.size(0);
   const int width = std::ranges::max(windows, {}, &Window::last).last + 1;
-  std::vector<int> key_rows;
-  std::vector<float> barriers;
-  for (const Window& window : windows) {
-    for (int position = 0; position < width; ++position) {
-      key_rows.push_back(window.first + std::min(position, window.last));
-      barriers.push_back(position > window.cursor && position <= window.last ? 0 : kImpossible);
-    }
-  }
-  const Tensor moves = at::baddbmm(ToTensor(barriers).view({rows, width, 1}),
-                                   Rows(keys, key_rows).view({rows, width, kKeySize}),
+  std::vector<int> bounds;
+  for (const auto& [first, cursor, last] : windows)
+    bounds.insert(bounds.end(), {first, cursor, last});
+  const std::vector<Tensor> columns = ToIndices(bounds, keys.device()).view({rows, 3, 1}).unbind(1);
+  const Tensor positions = at::arange(width, columns[0].options());
+  const Tensor outside = (positions <= columns[1]).logical_or_(positions > columns[2]);
+  const Tensor barriers = keys.new_zeros({rows, width}).masked_fill_(outside, kImpossible);
+  const Tensor moves = at::baddbmm(barriers.unsqueeze(2),
+                                   at::embedding(keys, columns[0] + positions.minimum(columns[2])),
                                    queries.view({rows, 2, kKeySize}).transpose(1, 2));
   return LogSoftmax(at::cat({emissions, moves.flatten(1)}, 1));
 }
 
 Distributions TorchOps::Read(const Tensor& x) {
-  read_ = x.contiguous();
+  read_ = ToHost(x);
   read_rows_.clear();
-  for (std::int64_t row = 0; row < x.size(0); ++row) {
-    read_rows_.push_back(&ToSpan(read_)[row * x.size(1)]);
-  }
+  const std::span<const float> values = ToSpan(read_);
+  const size_t columns = x.size(1);
+  for (size_t at = 0; at < values.size(); at += columns) read_rows_.push_back(&values[at]);
   return read_rows_;
 }
 

@@ -9,15 +9,13 @@
 #include <vector>
 
 #include "neural/network.h"
+#include "neural/torch/device.h"
 
 namespace wordkin {
 
-// Each layer's weights, then its bias (unused for a table).
+// Each layer's weights, then its bias (unused for a table). The network runs on their device, and
+// in their precision up to its last softmax.
 using Parameters = std::vector<at::Tensor>;
-
-at::Tensor ToIndices(std::span<const int> indices);
-at::Tensor ToTensor(std::span<const float> values);
-std::span<const float> ToSpan(const at::Tensor& contiguous);
 
 // Zeroes a share `rate` of the values and scales the rest up.
 at::Tensor Drop(const at::Tensor& x, double rate, const at::Generator& random);
@@ -34,12 +32,16 @@ class TorchOps {
   static Tensor Rows(const Tensor& x, std::span<const int> indices);
   static std::vector<Tensor> Split(const Tensor& x, std::span<const int> sizes);
   static Tensor Stack(const std::vector<Tensor>& blocks);
-  static Tensor Zeros(int rows, int columns) { return at::zeros({rows, columns}); }
+  Tensor Zeros(int rows, int columns) const { return parameters_[0].new_zeros({rows, columns}); }
   Tensor Linear(Layer layer, std::initializer_list<Tensor> inputs) const;
-  static Tensor Add(const Tensor& x, const Tensor& y) { return x + y; }
-  static Tensor Tanh(const Tensor& x) { return x.tanh(); }
+  Tensor Linear(Layer layer, std::initializer_list<Tensor> inputs, const Tensor& plus) const {
+    return Linear(layer, inputs) + plus;
+  }
+  Tensor Dense(Layer layer, std::initializer_list<Tensor> inputs) const {
+    return Linear(layer, inputs).tanh();
+  }
   Tensor Dropout(const Tensor& x) const;
-  static Tensor LogSoftmax(const Tensor& x) { return x.log_softmax(1); }
+  static Tensor LogSoftmax(const Tensor& x) { return x.log_softmax(1, at::kFloat); }
   Tensor Gru(Layer layer, const Tensor& gates, const Tensor& state) const;
   static Tensor Point(const Tensor& emissions, const Tensor& queries, const Tensor& keys,
                       std::span<const Window> windows);

@@ -1,37 +1,38 @@
-// The plugin's entry point, and the back end that runs a stored model on LibTorch.
-#include <ATen/Parallel.h>
-
+// The plugin's entry point.
+#include "neural/torch/backend.h"
 #include "neural/torch/trainer.h"
 
 namespace wordkin {
 namespace {
 
-class TorchBackend final : public Backend {
- public:
-  explicit TorchBackend(const Model& model) : architecture_(model.architecture) {
-    for (int layer = 0; layer < kLayers; ++layer) {
-      const Matrix& weights = model.weights[layer];
-      parameters_.push_back(ToTensor(weights.ToFloats()).view({weights.rows, weights.columns}));
-      parameters_.push_back(ToTensor(model.biases[layer]));
-    }
-  }
-
-  std::unique_ptr<Session> NewSession() const override {
-    at::set_num_threads(1);  // The engine spreads batches over threads itself.
-    return std::make_unique<NetworkSession<TorchOps>>(architecture_, TorchOps(parameters_));
-  }
-
-  size_t batch_size() const override { return 256; }
-
- private:
-  const Architecture& architecture_;
-  Parameters parameters_;
-};
+// The best for the processor's caches.
+constexpr size_t kOracleBatch = 256;
 
 class Plugin final : public TorchPlugin {
  public:
-  std::unique_ptr<Backend> NewBackend(const Model& model) const override {
-    return std::make_unique<TorchBackend>(model);
+  absl::Status CheckCuda() const override {
+    if (!at::hasCUDA()) {
+      return absl::UnavailableError(
+          at::detail::getCUDAHooks().isBuilt()
+              ? "no CUDA GPU was found; check the driver with nvidia-smi, or use --device cpu"
+              : "this LibTorch has no CUDA; see docs/gpu.md, or use --device cpu");
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::unique_ptr<Backend>> NewBackend(const Model& model,
+                                                      Placement placement) const override {
+    Parameters parameters;
+    for (int layer = 0; layer < kLayers; ++layer) {
+      const Matrix& weights = model.weights[layer];
+      parameters.push_back(ToTensor(weights.ToFloats()).view({weights.rows, weights.columns}));
+      parameters.push_back(ToTensor(model.biases[layer]));
+    }
+    return Catching([&]() -> absl::StatusOr<std::unique_ptr<Backend>> {
+      return NewTorchBackend(model.architecture, parameters, DeviceFor(placement.cuda),
+                             placement.half ? at::kHalf : at::kFloat,
+                             placement.cuda || placement.half ? kGpuBatch : kOracleBatch);
+    });
   }
 
   absl::StatusOr<std::string> TrainNetwork(const Architecture& architecture,

@@ -3,6 +3,7 @@
 #include <bit>
 #include <optional>
 
+#include "absl/container/flat_hash_map.h"
 #include "neural/torch/trainer.h"
 #include "text/hash.h"
 
@@ -155,7 +156,7 @@ class ContestLikelihood final : public Objective {
 
 absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
                                         size_t max_features, const TrainingOptions& options) {
-  return Train(ContestLikelihood(examples, max_features), kSchedule, options);
+  return Train(ContestLikelihood(examples, max_features), kSchedule, options, at::kCPU);
 }
 
 }  // namespace wordkin

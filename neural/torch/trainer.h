@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "neural/torch/errors.h"
 #include "neural/torch/ops.h"
 #include "neural/torch_plugin.h"
 
@@ -34,7 +35,7 @@ struct Schedule {
 };
 
 absl::StatusOr<std::string> Train(const Objective& objective, const Schedule& schedule,
-                                  const TrainingOptions& options);
+                                  const TrainingOptions& options, at::Device device);
 
 absl::StatusOr<std::string> TrainNetwork(const Architecture& architecture,
                                          std::span<const NetworkExample> examples,
