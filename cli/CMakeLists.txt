@@ -1,6 +1,7 @@
 add_executable(wordkin
-  authoring.cc console.cc engines.cc eval.cc input.cc line_reader.cc main.cc queries.cc relatives.cc rows.cc)
-target_link_libraries(wordkin PRIVATE wordkin_training CLI11::CLI11)
+  authoring.cc console.cc engines.cc eval.cc input.cc line_reader.cc lookup.cc main.cc queries.cc relatives.cc
+  rows.cc)
+target_link_libraries(wordkin PRIVATE wordkin_lookup wordkin_training CLI11::CLI11)
 list(JOIN WORDKIN_LANGUAGES ", " languages)
 target_compile_definitions(wordkin PRIVATE
   WORDKIN_VERSION="${PROJECT_VERSION}" WORDKIN_LANGUAGES="${languages}")

@@ -32,6 +32,7 @@ absl::Status Train(const Flags& flags) {
        .checkpoints = flags.checkpoints.empty() ? flags.file / "checkpoints" : flags.checkpoints,
        .seed = flags.seed,
        .threads = flags.engine.threads,
+       .device = flags.engine.device,
        .progress = [](std::string_view line) { absl::FPrintF(stderr, "%s\n", line); }});
 }
 
@@ -47,6 +48,9 @@ Exit RunGrammarTest(const Flags& flags) {
 }
 
 Exit RunPack(const Flags& flags) { return Report(WritePack(flags)); }
-Exit RunTrain(const Flags& flags) { return Report(Train(flags)); }
+Exit RunTrain(const Flags& flags) {
+  const absl::Status status = Train(flags);
+  return Report(status, absl::IsUnavailable(status) ? kBadUsage : kBadData);
+}
 
 }  // namespace wordkin

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "hybrid/polyglot.h"
+#include "lookup/att_symbols.h"
 
 namespace wordkin {
 
@@ -24,6 +25,16 @@ inline constexpr std::array<std::string_view, 3> kShowNames = {"parents", "roots
 
 // In place of a language's code.
 inline constexpr std::string_view kAuto = "auto";
+
+struct LookupFlags {
+  std::filesystem::path file;
+  AttOptions att;
+  bool inverse = false;
+  bool weights = false;  // As hfst-lookup prints them.
+  bool echo = true;
+  bool unique = false;
+  size_t top = SIZE_MAX;
+};
 
 // The flags of all commands.
 struct Flags {
@@ -47,9 +58,13 @@ struct Flags {
   std::filesystem::path data;
   std::filesystem::path checkpoints;
   std::uint64_t seed = 1;
+  LookupFlags lookup;
 };
 
 using EngineCommand = Exit (*)(const Polyglot& polyglot, const Flags& flags);
+
+// Fails if the output file is one of the inputs.
+absl::Status CheckOutput(const Flags& flags);
 
 // Opens the packs that the flags ask for, and runs the command on them.
 Exit WithEngines(const Flags& flags, EngineCommand run);
@@ -61,6 +76,7 @@ Exit RunTree(const Polyglot& polyglot, const Flags& flags);
 Exit RunFamily(const Polyglot& polyglot, const Flags& flags);
 Exit RunNetwork(const Polyglot& polyglot, const Flags& flags);
 Exit RunEval(const Polyglot& polyglot, const Flags& flags);
+Exit RunLookup(const Flags& flags);
 Exit RunGrammarTest(const Flags& flags);
 Exit RunPack(const Flags& flags);
 Exit RunTrain(const Flags& flags);

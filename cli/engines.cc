@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "cli/commands.h"
+#include "cli/input.h"
 
 namespace wordkin {
 namespace {
@@ -17,21 +18,26 @@ std::set<std::string> PacksIn(const std::filesystem::path& folder) {
   return codes;
 }
 
-bool OverwritesAnInput(const Flags& flags) {
-  std::error_code absent;
-  return std::filesystem::equivalent(flags.file, flags.output, absent) ||
-         std::filesystem::equivalent(flags.engine.known, flags.output, absent);
-}
-
 }  // namespace
+
+absl::Status CheckOutput(const Flags& flags) {
+  const AttOptions& att = flags.lookup.att;
+  for (const auto& input :
+       {flags.file, flags.engine.known, flags.lookup.file, att.input_symbols, att.output_symbols}) {
+    if (std::error_code absent; std::filesystem::equivalent(input, flags.output, absent)) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("writing ", flags.output.string(), " would overwrite an input"));
+    }
+  }
+  return absl::OkStatus();
+}
 
 // A built-in language whose pack is gone is bad data; any other name is bad usage.
 Exit WithEngines(const Flags& flags, EngineCommand run) {
-  if (OverwritesAnInput(flags)) {
-    return Report(absl::InvalidArgumentError(
-                      absl::StrCat("writing ", flags.output.string(), " would overwrite an input")),
-                  kBadUsage);
-  }
+  if (Report(CheckOutput(flags)) != kDone) return kBadUsage;
+  EngineOptions options = flags.engine;
+  if (flags.options.system != System::kFst && flags.language != kAuto)
+    options.new_words = EstimateNewWords(flags);
   std::filesystem::path folder = flags.pack;
   std::set<std::string> available;
   if (folder.empty()) {
@@ -51,8 +57,9 @@ Exit WithEngines(const Flags& flags, EngineCommand run) {
       return Report(absl::NotFoundError(absl::StrCat(
           "the pack ", pack.string(), " is missing; `./run` or `wordkin pack` builds it")));
     }
-    absl::StatusOr<Engine> engine = Engine::Open(pack, flags.engine);
-    if (!engine.ok()) return Report(engine.status());
+    absl::StatusOr<Engine> engine = Engine::Open(pack, options);
+    if (!engine.ok())
+      return Report(engine.status(), absl::IsUnavailable(engine.status()) ? kBadUsage : kBadData);
     languages.push_back({code, *std::move(engine)});
   }
   if (languages.empty())

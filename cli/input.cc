@@ -1,29 +1,46 @@
 #include "cli/input.h"
 
 #include <fcntl.h>
+#include <tbb/parallel_pipeline.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "cli/line_reader.h"
+#include "hybrid/threads.h"
 #include "text/file.h"
+#include "text/table.h"
 
 namespace wordkin {
+namespace {
 
-absl::Status Input::Read(absl::FunctionRef<absl::Status(std::span<const std::string_view>)> take) {
-  const auto hand_over = [&](std::vector<std::string_view> lines) {
-    // Spreadsheets leave such cells.
-    for (std::string_view& line : lines) line = line.substr(0, line.find_last_not_of('\t') + 1);
-    absl::Status status = take(lines);
-    lines_before_ += lines.size();
-    return status;
-  };
+// In flight for each thread, so that a slow one keeps no thread waiting.
+constexpr size_t kParcelsPerThread = 8;
+
+struct Parcel {
+  LineBatch batch;  // Keeps the lines alive.
+  Input::Lines lines;
+  size_t done = 0;
+  Printout printout;
+};
+
+}  // namespace
+
+absl::Status Input::Open(bool verbatim, absl::FunctionRef<absl::Status(Source)> use) {
   if (!flags_.words.empty()) {
     source_ = "word ";
-    return hand_over({flags_.words.begin(), flags_.words.end()});
+    bool first = true;
+    return use([&]() -> absl::StatusOr<LineBatch> {
+      auto batch = std::make_shared<LineText>();
+      if (std::exchange(first, false))
+        batch->lines.assign(flags_.words.begin(), flags_.words.end());
+      batch->DropEmptyCells();
+      return batch;
+    });
   }
   const std::string name = flags_.file.empty() ? "<stdin>" : flags_.file.string();
   source_ = name + ":";
@@ -31,12 +48,79 @@ absl::Status Input::Read(absl::FunctionRef<absl::Status(std::span<const std::str
   if (descriptor < 0) return absl::ErrnoToStatus(errno, name);
   const absl::Cleanup closer = [descriptor] { close(descriptor); };
   LineReader reader(descriptor);
-  for (bool more = true; more;) {
-    ABSL_ASSIGN_OR_RETURN(std::vector<std::string_view> lines, At(name, reader.Read()));
-    more = !lines.empty();
-    ABSL_RETURN_IF_ERROR(hand_over(std::move(lines)));
-  }
-  return absl::OkStatus();
+  return use([&]() -> absl::StatusOr<LineBatch> {
+    ABSL_ASSIGN_OR_RETURN(LineBatch batch, At(name, reader.Read()));
+    if (!verbatim) batch->DropEmptyCells();
+    return batch;
+  });
+}
+
+absl::Status Input::Read(absl::FunctionRef<absl::Status(Lines)> take) {
+  return Open(/*verbatim=*/false, [&](Source next) -> absl::Status {
+    while (true) {
+      ABSL_ASSIGN_OR_RETURN(const LineBatch batch, next());
+      if (batch->lines.empty()) return absl::OkStatus();
+      ABSL_RETURN_IF_ERROR(take(batch->lines));
+      lines_before_ += batch->lines.size();
+    }
+  });
+}
+
+absl::Status Input::Transform(const Plan& plan,
+                              absl::FunctionRef<size_t(Lines, Printout&)> process) {
+  return Open(plan.verbatim, [&](Source next) {
+    absl::Status read, written;
+    std::atomic<bool> stopped = false;
+    LineBatch batch;
+    Lines rest;
+    const auto take = [&]() -> Parcel {
+      if (rest.empty() && !stopped) {
+        absl::StatusOr<LineBatch> more = next();
+        read = more.status();
+        if (more.ok()) rest = (batch = *std::move(more))->lines;
+      }
+      const Lines lines = rest.first(stopped ? 0 : std::min(plan.lines, rest.size()));
+      rest = rest.subspan(lines.size());
+      return {batch, lines};
+    };
+    const auto work = [&](Parcel parcel) {
+      parcel.printout = {};
+      parcel.done = process(parcel.lines, parcel.printout);
+      return parcel;
+    };
+    const auto print = [&](Parcel parcel) {
+      while (!stopped) {
+        for (const auto& [index, status] : parcel.printout.rejected) Reject(index, status);
+        lines_before_ += parcel.done;
+        parcel.lines = parcel.lines.subspan(parcel.done);
+        written = Print(parcel.printout.text);
+        stopped = !written.ok();
+        if (parcel.lines.empty()) break;
+        parcel = work(std::move(parcel));
+      }
+    };
+    // Threads start only once more than one parcel has arrived.
+    Parcel first = take();
+    for (; !first.lines.empty() && (rest.empty() || plan.threads == 1); first = take()) {
+      print(work(std::move(first)));
+    }
+    if (!first.lines.empty()) {
+      const auto source = [&](tbb::flow_control& flow) {
+        Parcel parcel = first.lines.empty() ? take() : std::exchange(first, {});
+        if (parcel.lines.empty()) flow.stop();
+        return parcel;
+      };
+      WithThreads(plan.threads, [&](size_t threads) {
+        constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
+        tbb::parallel_pipeline(
+            kParcelsPerThread * threads,
+            tbb::make_filter<void, Parcel>(kInOrder, source) &
+                tbb::make_filter<Parcel, Parcel>(tbb::filter_mode::parallel, work) &
+                tbb::make_filter<Parcel, void>(kInOrder, print));
+      });
+    }
+    return written.ok() ? read : written;
+  });
 }
 
 void Input::Reject(size_t index, const absl::Status& status) {
@@ -47,6 +131,25 @@ void Input::Reject(size_t index, const absl::Status& status) {
 Exit Input::Finish(const absl::Status& status) const {
   const Exit exit = Report(status);
   return failed_ ? kBadData : exit;
+}
+
+// Judges by the end of the file: a list of types hardly repeats itself there, and running text
+// does.
+size_t EstimateNewWords(const Flags& flags) {
+  constexpr size_t kSample = size_t{1} << 18;
+  if (!flags.words.empty()) return flags.words.size();
+  const std::filesystem::path path = flags.file.empty() ? "/dev/stdin" : flags.file;
+  std::error_code no_file;
+  const std::uintmax_t size = std::filesystem::file_size(path, no_file);
+  if (no_file || size < 16 * kSample) return 0;
+  const MappedFile file = MappedFile::Open(path).value_or(MappedFile());
+  absl::flat_hash_set<std::string_view> distinct;
+  size_t lines = 0;
+  for (auto text = file.bytes().substr(std::min(size - kSample, file.bytes().size()));
+       !text.empty(); ++lines) {
+    distinct.insert(TakeLine(text));
+  }
+  return !flags.engine.cache || 10 * distinct.size() > 9 * lines ? size / kSample * lines : 0;
 }
 
 }  // namespace wordkin

@@ -15,7 +15,7 @@ constexpr size_t kMaxLine = size_t{1} << 14;
 
 }  // namespace
 
-absl::StatusOr<std::vector<std::string_view>> LineReader::Read() {
+absl::StatusOr<LineBatch> LineReader::Read() {
   buffer_.erase(0, std::exchange(used_, 0));
   while (used_ == 0 && !ended_) {
     const size_t kept = std::min(buffer_.size(), kMaxLine);
@@ -27,12 +27,12 @@ absl::StatusOr<std::vector<std::string_view>> LineReader::Read() {
     ended_ = count == 0;
     used_ = ended_ ? buffer_.size() : buffer_.find_last_of("\r\n") + 1;
   }
-  std::string_view text = std::string_view(buffer_).substr(0, used_);
+  const auto batch = std::make_shared<LineText>(buffer_.substr(0, used_));
+  std::string_view text = batch->text;
   after_return_ = used_ == buffer_.size() && text.ends_with('\r');
   if (std::exchange(first_line_, false)) text = StripByteOrderMark(text);
-  std::vector<std::string_view> lines;
-  while (!text.empty()) lines.push_back(TakeLine(text));
-  return lines;
+  while (!text.empty()) batch->lines.push_back(TakeLine(text));
+  return batch;
 }
 
 }  // namespace wordkin

@@ -2,6 +2,7 @@
 // one word and waits gets its answer.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,13 +11,27 @@
 
 namespace wordkin {
 
+struct LineText {
+  // Spreadsheets leave them at the end of a line.
+  void DropEmptyCells() {
+    for (std::string_view& line : lines) {
+      while (line.ends_with('\t')) line.remove_suffix(1);
+    }
+  }
+
+  std::string text;
+  std::vector<std::string_view> lines;
+};
+
+using LineBatch = std::shared_ptr<LineText>;
+
 class LineReader {
  public:
   explicit LineReader(int descriptor) : descriptor_(descriptor) {}
 
-  // Waits for at least one line; none means the end. The lines last until the next call. A line
-  // far too long for a word is cut short, but stays too long.
-  absl::StatusOr<std::vector<std::string_view>> Read();
+  // Waits for at least one line; none means the end. A line far too long for a word is cut short,
+  // but stays too long.
+  absl::StatusOr<LineBatch> Read();
 
  private:
   int descriptor_;

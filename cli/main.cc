@@ -14,19 +14,26 @@ namespace {
 
 // An option that takes one of the names, and sets the value that goes with it.
 template <class Value>
-void AddChoice(CLI::App& command, const std::string& flag, Value& value,
-               const std::vector<std::pair<std::string, Value>>& choices, const std::string& help) {
+CLI::Option* AddChoice(CLI::App& command, const std::string& flag, Value& value,
+                       const std::vector<std::pair<std::string, Value>>& choices,
+                       const std::string& help) {
   std::vector<std::string> names;
   for (const auto& choice : choices) names.push_back(choice.first);
   const auto set = [&value, choices](const std::string& name) {
     value = std::ranges::find(choices, name, &std::pair<std::string, Value>::first)->second;
   };
-  command.add_option_function<std::string>(flag, set, help)->check(CLI::IsMember(names));
+  return command.add_option_function<std::string>(flag, set, help)->check(CLI::IsMember(names));
 }
 
 void AddThreads(CLI::App& command, Flags& flags) {
   command.add_option("--threads", flags.engine.threads, "Threads to use (one for each core)")
       ->check(CLI::Range(1, 4096));
+}
+
+void AddDevice(CLI::App& command, Flags& flags) {
+  AddChoice(command, "--device", flags.engine.device,
+            {{"auto", Device::kAuto}, {"cpu", Device::kCpu}, {"cuda", Device::kCuda}},
+            "Where the network runs (auto: a GPU for a job that repays it)");
 }
 
 CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::string& help,
@@ -40,8 +47,11 @@ CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::st
             {{"hybrid", System::kHybrid}, {"fst", System::kFst}, {"neural", System::kNeural}},
             "Which halves of the engine answer (hybrid)");
   AddChoice(command, "--backend", flags.engine.backend,
-            {{"int8", EngineOptions::Backend::kInt8}, {"torch", EngineOptions::Backend::kTorch}},
-            "What runs the network (int8)");
+            {{"int8", EngineOptions::Backend::kInt8},
+             {"torch", EngineOptions::Backend::kTorch},
+             {"half", EngineOptions::Backend::kHalf}},
+            "What runs the network (int8 on a CPU, half on a GPU)");
+  AddDevice(command, flags);
   command.add_option("--known", flags.engine.known, "Your own words and analyses")
       ->type_name("FILE");
   AddThreads(command, flags);
@@ -87,6 +97,40 @@ CLI::App& AddPackCommand(CLI::App& app, const std::string& name, const std::stri
   CLI::App& command = *app.add_subcommand(name, help);
   command.add_option("DIR", flags.file, "Folder that holds pack.toml")->required();
   command.add_option("--lexicon", flags.lexicon, "Table of words (none)")->type_name("FILE");
+  return command;
+}
+
+CLI::App& AddLookup(CLI::App& app, Flags& flags) {
+  using Labels = AttOptions::Labels;
+  LookupFlags& own = flags.lookup;
+  CLI::App& command =
+      *app.add_subcommand("lookup", "Apply a transducer to the lines of standard input");
+  command.add_option("FILE", own.file, "AT&T text, a compiled transducer, or a pack")->required();
+  command.add_flag("--inverse", own.inverse, "Match the output tape, as flookup does without -i");
+  AddChoice(command, "--format", own.weights, {{"foma", false}, {"hfst", true}},
+            "Print as flookup does, or with weights as hfst-lookup does (foma)");
+  command.add_flag("!-x,!--no-echo", own.echo, "Do not repeat the input");
+  command.add_flag("-u,--unique", own.unique, "Print an output once, however many paths give it");
+  command.add_option("-n,--top", own.top, "Only this many outputs, the lightest (all)")
+      ->check(CLI::Range(1, INT32_MAX));
+  CLI::Option* labels =
+      AddChoice(command, "--labels", own.att.labels,
+                {{"text", Labels::kText}, {"unicode", Labels::kUnicode}, {"bytes", Labels::kBytes}},
+                "Labels are symbols, or numbers of code points or bytes (guessed)");
+  command
+      .add_option("--symbols,--isymbols", own.att.input_symbols,
+                  "OpenFst's table for labels that are numbers")
+      ->type_name("FILE")
+      ->excludes(labels);
+  command.add_option("--osymbols", own.att.output_symbols, "Another table for the output tape")
+      ->type_name("FILE")
+      ->excludes(labels);
+  command
+      .add_option("--compile", flags.output,
+                  "Save the transducer here, compiled, and look nothing up")
+      ->type_name("FILE");
+  AddThreads(command, flags);
+  command.footer("Example: echo cats | wordkin lookup analyser.att");
   return command;
 }
 
@@ -154,6 +198,8 @@ Exit Main(int argc, char** argv) {
   eval.add_flag("--gaps", flags.gaps, "Also score the gaps of the bases' paradigms");
   AddReading(eval, flags, doubt);
 
+  const CLI::App& lookup = AddLookup(app, flags);
+
   CLI::App& test = *app.add_subcommand("grammar", "Work on a grammar")
                         ->require_subcommand(1)
                         ->add_subcommand("test", "Compile a grammar and check its examples");
@@ -170,6 +216,7 @@ Exit Main(int argc, char** argv) {
       ->type_name("DIR");
   train.add_option("--seed", flags.seed, "Seed of all random choices (1)");
   AddThreads(train, flags);
+  AddDevice(train, flags);
 
   try {
     app.parse(argc, argv);
@@ -182,6 +229,7 @@ Exit Main(int argc, char** argv) {
   for (const auto& [command, run] : commands) {
     if (command) return WithEngines(flags, run);
   }
+  if (lookup) return RunLookup(flags);
   if (test) return RunGrammarTest(flags);
   if (pack) return RunPack(flags);
   if (train) return RunTrain(flags);

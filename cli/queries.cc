@@ -18,13 +18,26 @@ class Queries {
       : task_(task),
         polyglot_(polyglot),
         flags_(flags),
-        input_(flags),
         rows_(task == Task::kDerive ? Rows(flags, {"base", "slot", "word", "rule", "confidence"})
                                     : Rows(flags, {"word", kShowNames[Index(flags.show)], "class",
                                                    "rule", "confidence"})) {}
 
   Exit Run() {
-    return input_.Finish(input_.Read([&](auto lines) { return Process(lines); }));
+    // A table's widths and the search for roots want many lines at once. The engine then runs the
+    // threads.
+    const bool together = flags_.format == Format::kTable || flags_.show != Show::kParents;
+    const Input::Plan apart{polyglot_.languages()[0].engine.batch_size(), flags_.engine.threads};
+    Input input(flags_);
+    absl::Status status = flags_.format == Format::kTable ? absl::OkStatus() : Print(rows_.Take());
+    if (status.ok()) {
+      status =
+          input.Transform(together ? Input::Plan() : apart, [&](auto lines, Printout& printout) {
+            Rows own = rows_;
+            Process(lines, together ? rows_ : own, printout);
+            return lines.size();
+          });
+    }
+    return input.Finish(status.ok() ? Print(rows_.Take()) : status);
   }
 
  private:
@@ -37,8 +50,9 @@ class Queries {
     return {line.substr(0, tab), absl::StripAsciiWhitespace(line.substr(tab + 1))};
   }
 
-  absl::Status Process(std::span<const std::string_view> lines) {
+  void Process(Input::Lines lines, Rows& rows, Printout& printout) const {
     std::vector<Cell> cells;
+    cells.reserve(lines.size());
     for (const std::string_view line : lines) cells.push_back(ToCell(line));
     Polyglot::Results results = polyglot_.Run(task_, cells, flags_.options);
     std::vector<Expansions> expansions(cells.size());
@@ -54,18 +68,18 @@ class Queries {
                       ? Answers(std::in_place)
                       : absl::InvalidArgumentError("expected base<TAB>slot, or the option --slot");
       }
-      if (!answers.ok()) input_.Reject(i, answers.status());
+      if (!answers.ok()) printout.rejected.emplace_back(i, answers.status());
       const bool answered = answers.ok() && !answers->empty();
       const std::string_view code = answered ? std::string_view(results.languages[i]->code) : "";
       if (flags_.format == Format::kJsonl) {
-        rows_.AddJson(ToJsonLine(cells[i], answers, expansions[i]), code);
+        rows.AddJson(ToJsonLine(cells[i], answers, expansions[i]), code);
       } else if (answered) {
-        AddRows(cells[i], *answers, expansions[i], code);
+        AddRows(cells[i], *answers, expansions[i], code, rows);
       } else {
-        rows_.Add({IfWord(cells[i].base), IfWord(cells[i].slot)}, code);
+        rows.Add({IfWord(cells[i].base), IfWord(cells[i].slot)}, code);
       }
     }
-    return Print(rows_.Take());
+    printout.text = rows.Take();
   }
 
   void Expand(const Polyglot::Language& language, Polyglot::Results& results,
@@ -110,18 +124,17 @@ class Queries {
   }
 
   void AddRows(const Cell& input, const std::vector<Answer>& answers, const Expansions& expansions,
-               std::string_view code) {
+               std::string_view code, Rows& rows) const {
     for (size_t i = 0; i < answers.size(); ++i) {
       const Answer& answer = answers[i];
       const std::string text =
           expansions.empty() ? AnswerText(task_, answer) : absl::StrJoin(expansions[i], " ");
       const std::string confidence = FormatConfidence(answer.confidence);
       if (task_ == Task::kDerive) {
-        rows_.Add({input.base, input.slot, text, answer.rule, confidence}, code);
+        rows.Add({input.base, input.slot, text, answer.rule, confidence}, code);
       } else {
-        rows_.Add(
-            {input.base, text, kClassNames[Index(answer.word_class)], answer.rule, confidence},
-            code);
+        rows.Add({input.base, text, kClassNames[Index(answer.word_class)], answer.rule, confidence},
+                 code);
       }
     }
   }
@@ -129,7 +142,6 @@ class Queries {
   Task task_;
   const Polyglot& polyglot_;
   const Flags& flags_;
-  Input input_;
   Rows rows_;
 };
 

@@ -3,10 +3,11 @@ include(GoogleTest)
 
 add_executable(wordkin_tests EXCLUDE_FROM_ALL
   cli_test.cc engine_test.cc gold_test.cc grammar_test.cc kernels_test.cc lattice_test.cc
-  lexicon_test.cc network_test.cc pack_test.cc relations_test.cc support.cc text_test.cc
+  lexicon_test.cc lookup_cli_test.cc lookup_test.cc
+  network_test.cc pack_test.cc relations_test.cc support.cc text_test.cc
   training_test.cc words_test.cc)
 target_link_libraries(wordkin_tests PRIVATE
-  wordkin_training GTest::gmock_main ${OPENFST})
+  wordkin_lookup wordkin_training GTest::gmock_main ${OPENFST})
 # Tests take longer to optimise than to run.
 target_compile_options(wordkin_tests PRIVATE -O0)
 set_source_files_properties(support.cc PROPERTIES COMPILE_DEFINITIONS

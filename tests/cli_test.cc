@@ -1,37 +1,15 @@
 // The program, as a shell calls it.
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "tests/support.h"
+#include "tests/cli_support.h"
 
 namespace wordkin {
 namespace {
 
 using testing::HasSubstr;
 using testing::MatchesRegex;
-
-class Cli : public testing::Test {
- protected:
-  // Runs a bash script in an empty folder, with `wordkin` on the path. Returns its exit status.
-  int Shell(std::string_view script, std::string_view input = "") {
-    folder_.Write("script", script);
-    folder_.Write("in", input);
-    const std::string command = absl::StrCat("cd '", folder_.path().string(), "' && env -i PATH='",
-                                             BuildPath("bin").string(),
-                                             "':\"$PATH\" timeout 60 bash script <in >out 2>err");
-    const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
-    out_ = ReadFile(folder_.path() / "out");
-    err_ = ReadFile(folder_.path() / "err");
-    return WEXITSTATUS(status);
-  }
-
-  TempFolder folder_;
-  std::string out_;
-  std::string err_;
-};
 
 TEST_F(Cli, PrintsFiveColumnsForEachWord) {
   EXPECT_EQ(Shell("wordkin retrieve --lang de --header Handschuh Kartoffel"), 0);
@@ -63,6 +41,42 @@ TEST_F(Cli, ABadLineIsNamedAndTheOthersAnswered) {
   EXPECT_EQ(Shell("wordkin derive --lang en", "bake\nbake\tBAKERY\n"), 1);
   EXPECT_THAT(err_, HasSubstr("<stdin>:1: expected base<TAB>slot"));
   EXPECT_THAT(err_, HasSubstr("<stdin>:2: unknown slot 'BAKERY'"));
+}
+
+TEST_F(Cli, ThreadsKeepTheOrderOfLinesAndOfErrors) {
+  std::string input;
+  for (int line = 1; line <= 1500; ++line) {
+    absl::StrAppend(&input, line % 700 == 0 ? "\xFF" : "Haus", line, "boot\n");
+  }
+  EXPECT_EQ(Shell("wordkin retrieve --lang de --header --threads 1 --no-cache", input), 1);
+  const std::string alone = out_;
+  EXPECT_EQ(std::ranges::count(alone, '\n'), 1501);
+  EXPECT_EQ(Shell("wordkin retrieve --lang de --header --threads 4", input), 1);
+  EXPECT_TRUE(out_ == alone);
+  EXPECT_THAT(err_, MatchesRegex("[^\n]*<stdin>:700: [^\n]*\n[^\n]*<stdin>:1400: [^\n]*\n"));
+}
+
+TEST_F(Cli, CudaWithoutAGpuIsAnErrorThatNamesTheRemedy) {
+  for (const char* command : {"retrieve --lang de Haustür", "derive --lang en --slot AGENT bake"}) {
+    EXPECT_EQ(Shell(absl::StrCat("CUDA_VISIBLE_DEVICES= wordkin ", command, " --device cuda")), 2);
+    EXPECT_EQ(out_, "");
+    EXPECT_THAT(err_, HasSubstr("use --device cpu"));
+  }
+  EXPECT_EQ(Shell("wordkin retrieve --lang de --device cuda --backend int8 Haustür"), 2);
+  EXPECT_THAT(err_, HasSubstr("the int8 back end runs on the processor"));
+}
+
+TEST_F(Cli, OnlyALargeJobOfNewWordsLoadsLibTorchToLookForAGpu) {
+  // The loader names each library that it starts. `head` ends the run after the first answers.
+  const auto loads = [&](std::string_view words) {
+    Shell(absl::StrCat(
+        words, " > words; LD_DEBUG=libs wordkin retrieve --lang en --threads 1 < words | head -1"));
+    EXPECT_THAT(out_, HasSubstr("unmotivated"));
+    return absl::StrContains(err_, "libwordkin_torch");
+  };
+  EXPECT_FALSE(loads("seq 1000"));
+  EXPECT_FALSE(loads("yes cat | head -2000000"));
+  EXPECT_TRUE(loads("seq 2000000"));
 }
 
 TEST_F(Cli, AProgramThatWaitsGetsItsAnswer) {

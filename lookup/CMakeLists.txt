@@ -1,0 +1,3 @@
+add_library(wordkin_lookup STATIC
+  att.cc att_symbols.cc compiled.cc cycles.cc diacritics.cc from_grammar.cc lookup.cc open.cc tokenizer.cc)
+target_link_libraries(wordkin_lookup PUBLIC wordkin_hybrid)

@@ -1,0 +1,95 @@
+#include "lookup/compiled.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "absl/status/status_macros.h"
+#include "lookup/diacritics.h"
+#include "text/sections.h"
+#include "text/word.h"
+
+namespace wordkin {
+namespace {
+
+// The lookahead tells 64 neighbouring labels apart, so common characters come first.
+std::vector<size_t> OrderOfSymbols(const Net& net) {
+  std::vector<std::int64_t> counts(kFirstSymbol + net.symbols.size());
+  for (const auto& [source, arc] : net.edges) {
+    if (arc.input == kFinal) continue;
+    ++counts[arc.input];
+    ++counts[arc.output];
+  }
+  std::vector<size_t> order(net.symbols.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](size_t symbol) {
+    return std::pair(Width(net.symbols[symbol]) > 1, -counts[kFirstSymbol + symbol]);
+  });
+  return order;
+}
+
+}  // namespace
+
+std::string CompileNet(const Net& net, std::initializer_list<Direction> directions) {
+  std::string text;
+  std::vector<std::uint32_t> ends;
+  // By the net's labels, for the tape that is read and the one that is written.
+  std::vector<Label> read(kFirstSymbol + net.symbols.size());
+  std::vector<Label> written(read.size());
+  read[kUnknown] = read[kIdentity] = written[kIdentity] = kIdentity;
+  written[kUnknown] = kUnknown;
+  for (Label index = 0; const size_t symbol : OrderOfSymbols(net)) {
+    const bool flag = IsFlag(net.symbols[symbol]);
+    read[kFirstSymbol + symbol] = (flag ? kFirstFlag : kFirstSymbol) + index;
+    written[kFirstSymbol + symbol] = flag ? kEpsilon : kFirstSymbol + index;
+    ends.push_back(text.append(net.symbols[symbol]).size());
+    ++index;
+  }
+  std::string bytes;
+  AppendSection(std::array{net.dialect}, bytes);
+  AppendSection(text, bytes);
+  AppendSection(ends, bytes);
+  for (const Direction direction : {Direction::kForward, Direction::kInverse}) {
+    std::vector<Transducer::Edge> edges;
+    if (std::ranges::count(directions, direction) > 0) edges = net.edges;
+    for (auto& [source, arc] : edges) {
+      if (arc.input == kFinal) continue;
+      if (direction == Direction::kInverse) std::swap(arc.input, arc.output);
+      arc.input = read[arc.input];
+      arc.output = written[arc.output];
+      if (arc.output == kIdentity && arc.input != kIdentity) arc.output = kUnknown;
+    }
+    AppendSection(Transducer::Pack(edges), bytes);
+  }
+  return bytes;
+}
+
+absl::StatusOr<CompiledNet> CompiledNet::Parse(std::string_view body, Direction direction) {
+  ABSL_ASSIGN_OR_RETURN(const auto dialect, TakeArray<Dialect>(body));
+  ABSL_ASSIGN_OR_RETURN(const std::string_view text, TakeSection(body));
+  ABSL_ASSIGN_OR_RETURN(const auto ends, TakeArray<std::uint32_t>(body));
+  ABSL_ASSIGN_OR_RETURN(const std::string_view forward, TakeSection(body));
+  ABSL_ASSIGN_OR_RETURN(const std::string_view inverse, TakeSection(body));
+  const absl::Status malformed = absl::DataLossError("its symbols are malformed");
+  if (dialect.size() != 1 || ends.size() > 2 * kMaxSymbols) return malformed;
+  CompiledNet net{dialect[0]};
+  for (size_t begin = 0; const size_t end : ends) {
+    if (end <= begin || end > text.size()) return malformed;
+    net.symbols.push_back(text.substr(begin, end - begin));
+    begin = end;
+  }
+  ABSL_ASSIGN_OR_RETURN(net.transducer,
+                        Transducer::Parse(direction == Direction::kForward ? forward : inverse));
+  const auto count = static_cast<Label>(ends.size());
+  for (const Transducer::Arc& arc : net.transducer.arcs()) {
+    const Label first = arc.input >= kFinal ? kFirstFlag : kFirstSymbol;
+    if (arc.input >= first + count ||
+        (arc.output >= kFirstSymbol + count && arc.output != kFinal) ||
+        (arc.output == kIdentity && arc.input != kIdentity)) {
+      return malformed;
+    }
+  }
+  return net;
+}
+
+}  // namespace wordkin
