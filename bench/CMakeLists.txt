@@ -1,3 +1,6 @@
 find_package(benchmark CONFIG REQUIRED)
 add_executable(wordkin_bench EXCLUDE_FROM_ALL engine_bench.cc)
 target_link_libraries(wordkin_bench PRIVATE wordkin_hybrid benchmark::benchmark)
+
+# bench/gpu compiles this itself. The target only tells the linters how.
+add_library(wordkin_gpu_driver OBJECT EXCLUDE_FROM_ALL gpu_check/driver.cc)

@@ -1,0 +1,36 @@
+"""Times wordkin beside its peers, and prints Markdown tables."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from . import compounds, engine, lookup, network, scaling
+from .measure import ROOT, Bench
+
+SECTIONS = {
+    "lookup": lookup.run,
+    "network": network.run,
+    "engine": engine.run_languages,
+    "interfaces": engine.run_interfaces,
+    "threads": engine.run_threads,
+    "compounds": compounds.run,
+    "scaling": scaling.run,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
+    parser.add_argument("sections", nargs="*", choices=SECTIONS, help="by default, all")
+    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data", help="gold data")
+    parser.add_argument("--rounds", type=int, default=3, help="runs of each command (3)")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the inputs' sizes (1)")
+    arguments = parser.parse_args()
+    bench = Bench(arguments.data, arguments.rounds, arguments.scale)
+    print("A figure is the median of its rounds, with the least and the greatest in brackets.")
+    for name in arguments.sections or SECTIONS:
+        print(f"\n## {name}\n", flush=True)
+        SECTIONS[name](bench)
+    return 1 if bench.disagreed else 0
+
+
+sys.exit(main())
