@@ -1,11 +1,14 @@
 // `retrieve` and `derive`. An input without answers, empty or bad, still gets a line, so that lines
 // stay in step.
+#include <tbb/enumerable_thread_specific.h>
+
 #include <nlohmann/json.hpp>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "cli/input.h"
+#include "cli/line_memo.h"
 #include "cli/rows.h"
 #include "relations/genealogy.h"
 
@@ -28,15 +31,16 @@ class Queries {
     const bool together = flags_.format == Format::kTable || flags_.show != Show::kParents;
     const Input::Plan apart{polyglot_.languages()[0].engine.batch_size(), flags_.engine.threads};
     Input input(flags_);
-    absl::Status status = flags_.format == Format::kTable ? absl::OkStatus() : Print(rows_.Take());
-    if (status.ok()) {
-      status =
-          input.Transform(together ? Input::Plan() : apart, [&](auto lines, Printout& printout) {
-            Rows own = rows_;
-            Process(lines, together ? rows_ : own, printout);
-            return lines.size();
-          });
-    }
+    const bool table = flags_.format == Format::kTable;
+    absl::Status status = table ? absl::OkStatus() : Print(rows_.Take());
+    tbb::enumerable_thread_specific<LineMemo> memos;
+    const auto process = [&](Input::Lines lines, Printout& printout) {
+      Rows own = rows_;
+      Process(lines, table ? rows_ : own, table || !flags_.engine.cache ? nullptr : &memos.local(),
+              printout);
+      return lines.size();
+    };
+    if (status.ok()) status = input.Transform(together ? Input::Plan() : apart, process);
     return input.Finish(status.ok() ? Print(rows_.Take()) : status);
   }
 
@@ -50,10 +54,14 @@ class Queries {
     return {line.substr(0, tab), absl::StripAsciiWhitespace(line.substr(tab + 1))};
   }
 
-  void Process(Input::Lines lines, Rows& rows, Printout& printout) const {
+  // `memo` may be null.
+  void Process(Input::Lines lines, Rows& rows, LineMemo* memo, Printout& printout) const {
+    std::vector<std::string_view> printed(lines.size());
     std::vector<Cell> cells;
-    cells.reserve(lines.size());
-    for (const std::string_view line : lines) cells.push_back(ToCell(line));
+    for (size_t line = 0; line < lines.size(); ++line) {
+      if (memo != nullptr) printed[line] = memo->Find(lines[line]);
+      if (printed[line].empty()) cells.push_back(ToCell(lines[line]));
+    }
     Polyglot::Results results = polyglot_.Run(task_, cells, flags_.options);
     std::vector<Expansions> expansions(cells.size());
     if (flags_.show != Show::kParents) {
@@ -61,25 +69,40 @@ class Queries {
         Expand(language, results, expansions);
       }
     }
-    for (size_t i = 0; i < cells.size(); ++i) {
+    std::vector<std::array<size_t, 3>> fresh;  // A line, and where its text begins and ends.
+    for (size_t line = 0, i = 0; line < lines.size(); ++line) {
+      if (!printed[line].empty()) {
+        rows.AddPrinted(printed[line]);
+        continue;
+      }
       Answers& answers = results.answers[i];
       if (task_ == Task::kDerive && cells[i].slot.empty()) {
-        answers = absl::StripAsciiWhitespace(lines[i]).empty()
+        answers = absl::StripAsciiWhitespace(lines[line]).empty()
                       ? Answers(std::in_place)
                       : absl::InvalidArgumentError("expected base<TAB>slot, or the option --slot");
       }
-      if (!answers.ok()) printout.rejected.emplace_back(i, answers.status());
-      const bool answered = answers.ok() && !answers->empty();
-      const std::string_view code = answered ? std::string_view(results.languages[i]->code) : "";
-      if (flags_.format == Format::kJsonl) {
-        rows.AddJson(ToJsonLine(cells[i], answers, expansions[i]), code);
-      } else if (answered) {
-        AddRows(cells[i], *answers, expansions[i], code, rows);
-      } else {
-        rows.Add({IfWord(cells[i].base), IfWord(cells[i].slot)}, code);
-      }
+      const size_t begin = rows.size();
+      Add(cells[i], answers, expansions[i], results.languages[i]->code, rows);
+      if (!answers.ok()) printout.rejected.emplace_back(line, answers.status());
+      if (answers.ok() && memo != nullptr) fresh.push_back({line, begin, rows.size()});
+      ++i;
     }
     printout.text = rows.Take();
+    for (const auto& [line, begin, end] : fresh) {
+      memo->Remember(lines[line], std::string_view(printout.text).substr(begin, end - begin));
+    }
+  }
+
+  void Add(const Cell& input, const Answers& answers, const Expansions& expansions,
+           std::string_view code, Rows& rows) const {
+    const bool answered = answers.ok() && !answers->empty();
+    if (flags_.format == Format::kJsonl) {
+      rows.AddJson(ToJsonLine(input, answers, expansions), answered ? code : "");
+    } else if (answered) {
+      AddRows(input, *answers, expansions, code, rows);
+    } else {
+      rows.Add({IfWord(input.base), IfWord(input.slot)}, "");
+    }
   }
 
   void Expand(const Polyglot::Language& language, Polyglot::Results& results,

@@ -3,5 +3,5 @@ find_library(OPENFST fst REQUIRED)
 add_library(wordkin_fst STATIC
   compiler.cc endings.cc examples.cc grammar.cc induce.cc lattice.cc letter_code.cc lexer.cc
   lexicon.cc lexicon_compiler.cc lexicon_migration.cc machine.cc moves.cc parser.cc
-  pattern_parser.cc stems.cc transducer.cc word_graph.cc)
+  pattern_parser.cc preloader.cc stems.cc transducer.cc word_graph.cc)
 target_link_libraries(wordkin_fst PUBLIC wordkin_text PRIVATE ${OPENFST})

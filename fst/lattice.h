@@ -49,13 +49,15 @@ class Lattice {
     kWildGuesses,
   };
 
+  Lattice();
+
   // Each replaces the lattice, and fails only if the grammar gives the word millions of paths.
   absl::Status Retrieve(const Grammar& grammar, const Lexicon& lexicon, LettersView folded,
                         Pruning pruning);
   absl::Status Derive(const Grammar& grammar, const Lexicon& lexicon, LettersView folded, int slot);
 
-  std::span<const Path> paths() const { return paths_; }
-  // Those that the search met, in any order.
+  std::span<const Path> paths() const { return std::span(paths_).first(size_); }
+  // Those of the paths, in any order.
   std::span<const Entry* const> entries() const { return entries_; }
   LettersView Spelling(const Output& output) const {
     return {text_.data() + output.text.begin, text_.data() + output.text.end};
@@ -67,30 +69,26 @@ class Lattice {
   template <bool kAnalyzing>
   class Follower;
 
-  static constexpr int kMaxDepth = 4 * kMaxWordLength;
+  static constexpr int kMaxWritten = 4 * kMaxWordLength;
 
+  // Whole words of 32 bits, which are the quickest to copy and change.
   struct Trail {
     Lexicon::Cursor cursor;
     float weight = 0;
-    std::uint16_t written = 0;
-    std::uint16_t part_begin = 0;
-    std::uint16_t share_begin = 0;
-    std::uint16_t share_end = 0;
-    std::uint8_t part = 0;
-    bool known = true;
-    bool guessed = false;  // An earlier parent, written solid with this one, is unknown.
-    bool altered = false;  // This parent has a letter that the word has not.
+    int written = 0;
+    std::uint32_t share = 0;  // Its beginning in the low half, its end in the high one.
+    std::uint32_t facts = 0;  // See Follower.
   };
 
   std::vector<Path> paths_;
+  size_t size_ = 0;  // Of the paths in use.
   std::vector<const Entry*> entries_;
   Letters text_;
-  size_t text_size_ = 0;
   // For the next word, these keep their buffers and what they have laid out.
-  Runner<Trail> analyzer_{kMaxDepth};
-  Runner<Trail> generator_{kMaxDepth};
+  Runner<Trail> analyzer_;
+  Runner<Trail> generator_;
   Letters input_;
-  Letters written_ = Letters(kMaxDepth + 1, 0);
+  Letters written_;
   std::vector<Label> labels_;
 };
 

@@ -62,9 +62,12 @@ class Lexicon {
 
   Cursor Start() const { return graph_.Start(); }
   Cursor Step(Cursor cursor, char32_t letter) const { return graph_.Step(cursor, letter); }
-  Cursor Walk(LettersView folded) const {
-    Cursor cursor = Start();
-    for (const char32_t letter : folded) cursor = Step(cursor, letter);
+  Cursor Walk(LettersView folded) const { return Walk(Start(), folded); }
+  Cursor Walk(Cursor cursor, LettersView folded) const {
+    for (const char32_t letter : folded) {
+      if (cursor.state == 0) return {};
+      cursor = Step(cursor, letter);
+    }
     return cursor;
   }
   // The number of words that start with the cursor's letters, and go on.
@@ -131,6 +134,7 @@ class Lexicon {
   // An entry that sorts near it, such as the one that links to it, shortens the search.
   Letters Spelling(const Form& form, const Entry* near = nullptr) const;
 
+  const WordGraph& graph() const { return graph_; }
   const Endings& endings() const { return endings_; }
 
   // How likely the letters are as a run of this lexicon's beginnings and ends of words: a natural

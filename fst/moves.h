@@ -4,8 +4,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -16,11 +18,11 @@ namespace wordkin {
 // What remains of the input at some position. A default one is the end.
 struct Rest {
   Rest() = default;
-  Rest(Label first, size_t left)
-      : next(Transducer::Bit(first)),
-        lists(next | (next - 1)),
+  Rest(Label first, std::uint64_t bit, size_t left)
+      : next(bit),
+        lists(bit | (bit - 1)),
         label(first),
-        size(std::min<size_t>(left, UINT16_MAX - 1)) {}
+        size(std::min<size_t>(left, UINT8_MAX - 1)) {}
 
   std::uint64_t next = ~std::uint64_t{0};
   std::uint64_t lists = 0;  // The bits up to `next`.
@@ -36,16 +38,35 @@ struct alignas(32) Move {
   // The target's first move for this rest, which fits the lookahead.
   std::uint32_t ListFor(const Rest& rest) const { return lists + std::popcount(next & rest.lists); }
 
-  std::uint64_t next = 0;  // With `shortest` and `longest`, the target's Transducer::State.
-  std::uint16_t shortest = UINT16_MAX;
-  std::uint16_t longest = 0;
+  std::uint64_t next = 0;  // With `shortest` and `longest`, as in the target's Transducer::State.
+  std::uint8_t shortest = UINT8_MAX;
+  std::uint8_t longest = 0;
+  std::uint8_t reads = 0;  // 0 or 1.
+  std::uint8_t marks =
+      0;  // kOpen and kClose, as bits, from either tape of this arc or just before it.
   // The target's list for the end of the input; one follows for each bit of `next`. That number
   // stands for the target. Until the move is opened: kClosed and the target's own number.
   std::uint32_t lists = 0;
   Label input = kEpsilon;
-  Label output = kEpsilon;
+  Label output =
+      kEpsilon;  // Negative in a move that only stands for so many endings, from `lists`.
   float weight = 0;
   std::uint32_t sibling = 0;  // The next move of the list, or 0.
+};
+
+// All that is left of a path once the input is read.
+struct Ending {
+  static constexpr int kLongest = 8;
+
+  std::array<Label, kLongest> outputs{};  // Without epsilons and marks.
+  Label tag = kEpsilon;
+  float weight = 0;
+  std::uint8_t size = 0;
+  // After this many outputs the last state lies from which an unbounded input could be read.
+  std::uint8_t in_stem = 0;
+  // How many outputs come before each mark, or -1.
+  std::int8_t open = -1;
+  std::int8_t close = -1;
 };
 
 class Moves {
@@ -55,21 +76,29 @@ class Moves {
 
   // Each returns all moves, which stay in place until the next call.
   const Move* Start(const Transducer& transducer) {
-    if (transducer.id() != transducer_.id() || moves_.size() > kMaxMoves) Reset(transducer);
+    if (transducer.id() != transducer_.id() || moves_.size() + endings_.size() > kMaxMoves)
+      Reset(transducer);
     return moves_.data();
   }
   const Move* Open(std::uint32_t move);
 
+  std::span<const Ending> EndingsOf(const Move& move) const {
+    return std::span(endings_).subspan(move.lists, -move.output);
+  }
+
  private:
-  // 256 MB. Past that, the layout starts afresh.
+  // About 300 MB. Past that, the layout starts afresh.
   static constexpr size_t kMaxMoves = size_t{1} << 23;
 
   void Reset(const Transducer& transducer);
-  Move MoveFor(const Transducer::Arc& arc) const;
+  Move MoveFor(const Transducer::Arc& arc, int marks) const;
   void LayOut(std::uint32_t state);
+  void ForEachMove(std::uint32_t state, int marks, const auto& visit) const;
+  bool ListEndings(std::uint32_t state, const Ending& start, int& budget);
 
   Transducer transducer_;
   std::vector<Move> moves_;
+  std::vector<Ending> endings_;
   absl::flat_hash_map<std::uint32_t, std::uint32_t> lists_;  // By state.
 };
 

@@ -16,51 +16,46 @@ template <class Trail>
 class Runner {
  public:
   static constexpr int kMaxSteps = 4'000'000;
+  // That a path may leave for later.
+  static constexpr int kMaxChoices = 1 << 16;
 
-  explicit Runner(int max_depth)
-      : max_depth_(max_depth),
-        stack_(std::make_unique_for_overwrite<std::byte[]>((max_depth + 1) * sizeof(Frame))) {}
-
-  // Calls follow(move, position, trail) for each arc that may lie on a path that reads `input`, in
-  // the order of the arcs, with a trail that it may change. The path goes on if that returns true.
-  // Returns false if the search was cut off, after kMaxSteps arcs or at a path of `max_depth`.
-  bool Run(const Transducer& transducer, std::span<const Label> input, Trail trail, auto follow) {
-    Look(input);
+  // Goes through the arcs that may lie on a path that reads `input`, in their order. For each it
+  // calls follower.Follow(move, position, trail), which may change the trail and says whether the
+  // path goes on. For the last arcs of paths it may call follower.End(endings, trail) instead.
+  // Returns false if a limit cut the search off.
+  bool Run(const Transducer& transducer, std::span<const Label> input, Trail trail,
+           auto& follower) {
+    Look(transducer, input);
     const Move* moves = moves_.Start(transducer);
     const Rest* const rests = rests_.data();
-    Frame* const bottom = reinterpret_cast<Frame*>(stack_.get());
+    auto* const bottom = reinterpret_cast<Frame*>(stack_.get());
     Frame* top = bottom;
-    std::uint32_t at = Moves::kEntry;
-    int position = 0;
-    int depth = 0;
-    for (int steps = kMaxSteps; steps > 0 && depth < max_depth_; --steps) {
+    size_t at = Moves::kEntry;
+    std::uint32_t position = 0;
+    for (int steps = kMaxSteps; steps > 0 && top != bottom + kMaxChoices; --steps) {
       const Move* move = &moves[at];
-      *top = {trail, move->sibling, position, depth};
+      *top = {trail, move->sibling, position};
       top += move->sibling != 0 ? 1 : 0;
-      const bool reads = !IsSilent(move->input);
-      const Rest& rest = rests[position + (reads ? 1 : 0)];
-      // One test, which the processor mispredicts once at most.
-      const bool fits = static_cast<int>(!reads | (move->input == rests[position].label)) &
-                        static_cast<int>((move->next & rest.next) != 0) &
-                        static_cast<int>(rest.size >= move->shortest) &
-                        static_cast<int>(rest.size <= move->longest);
-      if (fits && !move->IsOpen()) [[unlikely]] {
-        moves = moves_.Open(at);
-        move = &moves[at];
+      const Rest& rest = rests[position + move->reads];
+      if (Fits(*move, rests[position].label, rest)) {
+        if (!move->IsOpen()) [[unlikely]] {
+          moves = moves_.Open(at);
+          move = &moves[at];
+        }
+        if (move->output < 0) {
+          follower.End(moves_.EndingsOf(*move), trail);
+          steps += move->output;
+        } else if (follower.Follow(*move, position, trail)) {
+          at = move->ListFor(rest);
+          position += move->reads;
+          continue;
+        }
       }
-      if (fits && follow(*move, position, trail)) {
-        at = move->ListFor(rest);
-        position += reads ? 1 : 0;
-        ++depth;
-      } else if (top == bottom) {
-        return true;
-      } else {
-        --top;
-        trail = top->trail;
-        at = top->move;
-        position = top->position;
-        depth = top->depth;
-      }
+      if (top == bottom) return true;
+      --top;
+      trail = top->trail;
+      at = top->move;
+      position = top->position;
     }
     return false;
   }
@@ -70,20 +65,30 @@ class Runner {
   struct Frame {
     Trail trail;
     std::uint32_t move = 0;
-    int position = 0;
-    int depth = 0;
+    std::uint32_t position = 0;
   };
 
-  void Look(std::span<const Label> input) {
-    rests_.resize(input.size() + 1);
-    for (size_t i = 0; i < input.size(); ++i) rests_[i] = Rest(input[i], input.size() - i);
-    rests_.back() = {};
+  // One test of all conditions, which the processor mispredicts once at most.
+  static bool Fits(const Move& move, Label label, const Rest& rest) {
+    const auto outside =
+        static_cast<int>((rest.size - move.shortest) | (move.longest - rest.size)) >> 31;
+    const int wrong = ((move.input ^ label) & -move.reads) | outside;
+    return (move.next & rest.next & -static_cast<std::uint64_t>(wrong == 0)) != 0;
   }
 
-  int max_depth_;
+  void Look(const Transducer& transducer, std::span<const Label> input) {
+    if (rests_.size() <= input.size()) rests_.resize(input.size() + 1);
+    for (size_t i = 0; i < input.size(); ++i) {
+      rests_[i] = Rest(input[i], transducer.Bit(input[i]), input.size() - i);
+    }
+    rests_[input.size()] = {};
+  }
+
   Moves moves_;
   std::vector<Rest> rests_;
-  std::unique_ptr<std::byte[]> stack_;  // Of frames. Setting them all would slow every start.
+  // Of frames. Setting them all would slow every start.
+  std::unique_ptr<std::byte[]> stack_ =
+      std::make_unique_for_overwrite<std::byte[]>(kMaxChoices * sizeof(Frame));
 };
 
 }  // namespace wordkin

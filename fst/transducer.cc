@@ -1,6 +1,7 @@
 #include "fst/transducer.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 #include <deque>
@@ -21,6 +22,13 @@ using State = Transducer::State;
 constexpr int kEndlessAbove = 24;
 // Stands for the end of the input.
 constexpr std::uint64_t kEndBit = 1;
+constexpr size_t kClassified = 0x800;
+// For a transducer that stores no classes, as in packs before format version 3.
+constexpr auto kOwnClasses = [] {
+  std::array<std::uint8_t, 64> classes{};
+  std::iota(classes.begin(), classes.end(), 0);
+  return classes;
+}();
 
 // The edges' indices, grouped by one of their states.
 class Groups {
@@ -41,9 +49,23 @@ class Groups {
   std::vector<std::uint32_t> members_;
 };
 
+// Numbers the labels from 1 to 63, round and round, the most often read first.
+std::vector<std::uint8_t> Classify(std::span<const Edge> edges) {
+  std::vector<size_t> counts(kClassified);
+  for (const Edge& edge : edges)
+    counts[edge.arc.input % kClassified] += IsSilent(edge.arc.input) ? 0 : 1;
+  std::vector<size_t> order(kClassified);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](size_t label) { return counts[label]; });
+  std::vector<std::uint8_t> classes(kClassified);
+  for (size_t rank = 0; rank < order.size(); ++rank) classes[order[rank]] = 1 + rank % 63;
+  return classes;
+}
+
 // Hands what each state knows back along its incoming arcs, until nothing changes. Each of a
 // state's three facts changes a bounded number of times, or, for `shortest`, about once.
-void LookAhead(std::span<const Edge> edges, std::vector<State>& states) {
+void LookAhead(std::span<const Edge> edges, std::span<const std::uint8_t> classes,
+               std::vector<State>& states) {
   const Groups incoming(edges, states.size(), [](const Edge& edge) { return edge.arc.target; });
   std::deque<std::uint32_t> changed;
   std::vector<bool> queued(states.size());
@@ -63,7 +85,7 @@ void LookAhead(std::span<const Edge> edges, std::vector<State>& states) {
       State& state = states[source];
       const int reads = IsSilent(arc.input) ? 0 : 1;
       const auto known = std::tuple(state.next, state.shortest, state.longest);
-      state.next |= reads == 0 ? target.next : Transducer::Bit(arc.input);
+      state.next |= reads == 0 ? target.next : std::uint64_t{1} << classes[arc.input % kClassified];
       state.shortest = std::min<int>(state.shortest, target.shortest + reads);
       const int longest = std::max<int>(state.longest, target.longest + reads);
       state.longest = longest > kEndlessAbove ? UINT16_MAX : longest;
@@ -94,10 +116,12 @@ std::string Transducer::Pack(std::span<const Edge> edges) {
     state.reading_begin = state.silent_begin + std::ranges::count_if(row, IsSilent, &Arc::input);
     state.end = arcs.size();
   }
-  LookAhead(edges, states);
+  const std::vector<std::uint8_t> classes = Classify(edges);
+  LookAhead(edges, classes, states);
   std::string bytes;
   AppendSection(states, bytes);
   AppendSection(arcs, bytes);
+  AppendSection(classes, bytes);
   return bytes;
 }
 
@@ -107,6 +131,10 @@ absl::StatusOr<Transducer> Transducer::Parse(std::string_view bytes) {
   transducer.id_ = ++parsed;
   ABSL_ASSIGN_OR_RETURN(transducer.states_, TakeArray<State>(bytes));
   ABSL_ASSIGN_OR_RETURN(transducer.arcs_, TakeArray<Arc>(bytes));
+  transducer.classes_ = kOwnClasses;
+  if (!bytes.empty()) {
+    ABSL_ASSIGN_OR_RETURN(transducer.classes_, TakeArray<std::uint8_t>(bytes));
+  }
   const auto sound_state = [&](const State& state) {
     return state.silent_begin <= state.end && state.end <= transducer.arcs_.size();
   };
@@ -114,8 +142,8 @@ absl::StatusOr<Transducer> Transducer::Parse(std::string_view bytes) {
     return arc.target < transducer.states() && arc.input >= 0 && arc.output >= 0 &&
            std::isfinite(arc.weight);
   };
-  if (transducer.states_.empty() || transducer.states() > INT32_MAX ||
-      !std::ranges::all_of(transducer.states_, sound_state) ||
+  if (transducer.states_.empty() || transducer.classes_.empty() ||
+      transducer.states() > INT32_MAX || !std::ranges::all_of(transducer.states_, sound_state) ||
       !std::ranges::all_of(transducer.arcs_, sound_arc)) {
     return absl::DataLossError("a transducer is malformed");
   }

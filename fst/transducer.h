@@ -39,13 +39,14 @@ class Transducer {
     Arc arc;
   };
 
-  static std::uint64_t Bit(Label label) {
-    return std::uint64_t{1} << (static_cast<std::uint32_t>(label) % 64);
-  }
-
   // Every path must end in a state without arcs. Takes time linear in the number of edges.
   static std::string Pack(std::span<const Edge> edges);
   static absl::StatusOr<Transducer> Parse(std::string_view bytes);
+
+  // Labels that arcs often read have a bit to themselves.
+  std::uint64_t Bit(Label label) const {
+    return std::uint64_t{1} << (classes_[label & (classes_.size() - 1)] % 64);
+  }
 
   size_t states() const { return states_.size(); }
   const State& state(std::uint32_t index) const { return states_[index]; }
@@ -61,6 +62,7 @@ class Transducer {
  private:
   std::span<const State> states_;
   std::span<const Arc> arcs_;
+  std::span<const std::uint8_t> classes_;  // By the low bits of a label.
   std::uint64_t id_ = 0;
 };
 

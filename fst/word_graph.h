@@ -42,6 +42,11 @@ class WordGraph {
     return digit < LetterCode::kBase ? StepDigit(cursor, digit) : StepRare(cursor, letter);
   }
 
+  void Prefetch(Cursor cursor) const {
+    __builtin_prefetch(&cells_[cursor.state]);
+    __builtin_prefetch(&cells_[cursor.state + 2]);
+  }
+
   // The number of words that start with the cursor's string, and go on.
   std::uint32_t Longer(Cursor cursor) const { return cells_[cursor.state + 1] >> kBeforeShift; }
 

@@ -35,7 +35,6 @@ void Candidates::Reset(const Word& word, int slot) {
   trained_slot_ = slot < 0 ? -1 : vocabulary_.Task(grammar_.slots()[slot]) - 1;
   all_.clear();
   const int size = static_cast<int>(word_.folded.size());
-  lexicon_.CountRelatives(word_.folded, starts_, ends_);
   const Entry* entry = lexicon_.Find(word_.folded);
   typed_ = word_.letters;
   if (slot_ < 0) RestoreCase(grammar_, lexicon_, entry, word_);
@@ -61,6 +60,7 @@ Candidates::Cases Candidates::Casings(const Member& member, bool last) const {
   const bool typed_upper = IsUpper(word_.letters[member.share.begin]);
   // Where nouns are capitalised, a head is like the word, and a modifier most often a noun.
   const bool guess = typed_upper || (nouns && (!last || self_.upper));
+  if (member.entry == nullptr) return {guess};
   const auto serves = [&](bool upper) {
     const Form* form = FormWithInitial(lexicon_, member.entry, upper);
     return IsListed(form) && Serves(form->pos, member.wanted);
@@ -86,13 +86,13 @@ bool Candidates::SplitsName(const Candidate& candidate) const {
 }
 
 void Candidates::AddPath(const Lattice::Path& path, Scratch& scratch) {
-  auto& [lattice, beam, candidate] = scratch;
+  auto& [lattice, beam, candidate, order] = scratch;
   const Grammar::RuleInfo& rule = grammar_.rules()[path.rule];
   candidate.word_class = ClassByParents(path.size);
   candidate.rule = path.rule;
   candidate.exception = path.exception;
   candidate.weight = path.weight;
-  candidate.members.resize(path.size);
+  if (candidate.members.size() != path.size) candidate.members.resize(path.size);
   const std::span members(candidate.members);
   for (size_t i = 0; i < path.size; ++i) {
     const auto& [text, entry, share] = path.slots[i];
@@ -101,7 +101,10 @@ void Candidates::AddPath(const Lattice::Path& path, Scratch& scratch) {
                       (share.begin > 0 && !IsAlphanumeric(folded.front())))) {
       return;
     }
-    members[i] = {folded, entry, nullptr, share, slot_ < 0 ? rule.from[i] : rule.to};
+    members[i].folded = folded;
+    members[i].entry = entry;
+    members[i].share = share;
+    members[i].wanted = slot_ < 0 ? rule.from[i] : rule.to;
     members[i].composite = entry == nullptr && path.size > 1 && IsComposite(lexicon_, folded);
   }
   if (path.exception) AlignShares(candidate);
@@ -114,7 +117,8 @@ void Candidates::AddPath(const Lattice::Path& path, Scratch& scratch) {
   unsigned flipped = 0;
   do {
     for (size_t i = 0; i < path.size; ++i) {
-      members[i] = Cased(members[i], cases[i].first_upper != (((flipped >> i) & 1) != 0));
+      members[i].upper = cases[i].first_upper != (((flipped >> i) & 1) != 0);
+      members[i].form = FormWithInitial(lexicon_, members[i].entry, members[i].upper);
     }
     candidate.cost = Cost(candidate, word_.folded, task());
     if (!IsItself(candidate) && beam.Admit(candidate) && (slot_ >= 0 || !HoldsSpace(candidate))) {
@@ -138,6 +142,7 @@ Candidate Candidates::Itself() const {
 }
 
 absl::Status Candidates::AddLattice(Scratch& scratch) {
+  if (slot_ < 0) lexicon_.CountRelatives(word_.folded, starts_, ends_);
   Lattice& lattice = scratch.lattice;
   const absl::Status status =
       slot_ < 0 ? lattice.Retrieve(grammar_, lexicon_, word_.folded, Lattice::Pruning::kWildGuesses)
@@ -146,13 +151,15 @@ absl::Status Candidates::AddLattice(Scratch& scratch) {
   for (const Entry* entry : lattice.entries()) lexicon_.Prefetch(*entry);
   scratch.beam.Reset(slot_ < 0 ? kRetrievalBeam : std::numeric_limits<float>::infinity());
   // Paths through known words go first: they fill the places, and most guesses need no look.
-  for (const bool known : {true, false}) {
-    for (const Lattice::Path& path : paths) {
-      if (path.known == known &&
-          (path.exception ||
-           scratch.beam.HasRoom(ClassByParents(path.size), LeastCost(path, word_.folded)))) {
-        AddPath(path, scratch);
-      }
+  std::vector<const Lattice::Path*>& order = scratch.order;
+  order.resize(paths.size());
+  const size_t known = std::ranges::count_if(paths, &Lattice::Path::known);
+  size_t next[] = {known, 0};
+  for (const Lattice::Path& path : paths) order[next[path.known ? 1 : 0]++] = &path;
+  for (const Lattice::Path* path : order) {
+    if (path->exception ||
+        scratch.beam.HasRoom(ClassByParents(path->size), LeastCost(*path, word_.folded))) {
+      AddPath(*path, scratch);
     }
   }
   if (slot_ < 0) all_.push_back(Itself());

@@ -20,6 +20,7 @@ class Candidates {
     Lattice lattice;
     Beam beam;
     Candidate draft;
+    std::vector<const Lattice::Path*> order;
   };
 
   Candidates(const Grammar& grammar, const Lexicon& lexicon, const Vocabulary& vocabulary)
@@ -50,7 +51,7 @@ class Candidates {
   // The word itself, as the lexicon knows it.
   const Member& self() const { return self_; }
   bool is_name() const { return is_name_; }
-  // Of the word: see Lexicon::CountRelatives.
+  // Of the word, after AddLattice in retrieval: see Lexicon::CountRelatives.
   const std::vector<std::uint32_t>& starts() const { return starts_; }
   const std::vector<std::uint32_t>& ends() const { return ends_; }
   const std::vector<Candidate>& all() const { return all_; }

@@ -1,6 +1,7 @@
 #include "hybrid/costs.h"
 
 #include <algorithm>
+#include <array>
 
 #include "hybrid/casing.h"
 
@@ -11,6 +12,21 @@ constexpr size_t kShortestPart = 4;  // Of a compound, without a charge.
 constexpr size_t kShortestBase = 3;
 constexpr float kGuessedEnding = 1;
 
+// A hyphen or a space between the parents leaves no doubt about where they end.
+bool IsWrittenApart(LettersView word, Span second) {
+  return second.begin > 0 && !IsAlphanumeric(word[second.begin - 1]);
+}
+
+// By whether a word is listed, and by how many letters it is short. Tables spare the branches.
+constexpr auto kShortness = [] {
+  std::array<std::array<float, kShortestPart + 1>, 2> charges{};
+  for (size_t missing = 0; missing <= kShortestPart; ++missing) {
+    charges[0][missing] = static_cast<float>(missing * missing) * 1.5F;
+    charges[1][missing] = static_cast<float>(missing * missing) * 0.7F;
+  }
+  return charges;
+}();
+
 struct Facts {
   size_t size = 0;
   const Entry* entry = nullptr;
@@ -18,21 +34,17 @@ struct Facts {
   bool composite = false;
 };
 
-// A hyphen or a space between the parents leaves no doubt about where they end.
-bool IsWrittenApart(LettersView word, Span second) {
-  return second.begin > 0 && !IsAlphanumeric(word[second.begin - 1]);
-}
-
-float Charge(const Facts& facts, bool in_compound, bool apart) {
-  float charge = facts.composite ? 3.5F : 6;
+[[gnu::always_inline]] inline float Charge(const Facts& facts, bool in_compound, bool apart) {
+  constexpr float kUnknown[] = {6, 3.5F};
+  constexpr float kKnown[] = {4.5F, 1.5F};
+  float charge = kUnknown[facts.composite ? 1 : 0];
   if (facts.entry != nullptr) {
     const float zipf = static_cast<float>(facts.entry->frequency) / kZipfSteps;
-    charge = (facts.listed ? 1.5F : 4.5F) - 0.3F * std::min(zipf, 5.0F);
+    charge = kKnown[facts.listed ? 1 : 0] - 0.3F * std::min(zipf, 5.0F);
   }
   if (apart) return std::min(charge, 2.0F);
   const size_t shortest = in_compound ? kShortestPart : kShortestBase;
-  const size_t missing = shortest - std::min(shortest, facts.size);
-  return charge + static_cast<float>(missing * missing) * (facts.listed ? 0.7F : 1.5F);
+  return charge + kShortness[facts.listed ? 1 : 0][shortest - std::min(shortest, facts.size)];
 }
 
 }  // namespace

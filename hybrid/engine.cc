@@ -6,6 +6,7 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
+#include "fst/preloader.h"
 #include "hybrid/cache.h"
 #include "hybrid/casing.h"
 #include "hybrid/crew.h"
@@ -51,23 +52,21 @@ class Engine::Core {
   size_t batch_size() const { return crew_->batch_size(); }
   const Pack& pack() const { return pack_; }
 
-  // The word is not empty.
-  Order Read(Word word, const Options& options) const {
-    Order order{.verdict = FindVerdict(word)};
-    if (order.verdict != nullptr || options.system == System::kNeural) {
-      order.job.word = std::move(word);
-      return order;
-    }
+  // Turns the order's word, which is not empty, into the one to analyse.
+  void Read(Order& order, const Options& options) const {
+    Word& word = order.job.word;
+    order.verdict = FindVerdict(word);
+    if (order.verdict != nullptr || options.system == System::kNeural) return;
     const Ranker* lemmatizer = options.lemmas || !pack_.lemmatizer ? nullptr : &*pack_.lemmatizer;
     Lemma lemma = wordkin::Lemmatize(pack_.grammar, pack_.lexicon, lemmatizer, word);
-    if (lemma.word && lemma.word->folded != word.folded) {
+    order.job.certainty = lemma.probability;
+    if (!lemma.word) return;
+    if (lemma.word->folded != word.folded) {
       order.typed = ToUtf8(word.letters);
       order.inflected = lemma.inflected;
       order.verdict = FindVerdict(*lemma.word);
     }
-    order.job = {.word = std::move(lemma.word ? *lemma.word : word),
-                 .certainty = lemma.probability};
-    return order;
+    word = *std::move(lemma.word);
   }
 
   std::vector<Answers> Run(Task task, std::span<const Cell> cells, const Options& options) {
@@ -102,9 +101,9 @@ class Engine::Core {
     return known_->Find(DictionarySpelling(pack_.grammar, pack_.lexicon, word));
   }
 
-  absl::StatusOr<Order> MakeOrder(Task task, const Cell& cell, const Options& options) const {
+  absl::StatusOr<Order> MakeOrder(Task task, const Cell& cell) const {
     ABSL_ASSIGN_OR_RETURN(Word word, Word::Parse(cell.base));
-    if (task == Task::kRetrieve && !word.letters.empty()) return Read(std::move(word), options);
+
     Order order{{std::move(word)}};
     if (task == Task::kDerive) {
       ABSL_ASSIGN_OR_RETURN(order.job.slot, pack_.grammar.FindSlot(cell.slot));
@@ -137,7 +136,7 @@ class Engine::Core {
     for (size_t i = 0; i < cells.size(); ++i) {
       if (auto cached = cache_ ? cache_->Find(Key(task, cells[i], options)) : std::nullopt) {
         answers[i] = *std::move(cached);
-      } else if (absl::StatusOr<Order> order = MakeOrder(task, cells[i], options); !order.ok()) {
+      } else if (absl::StatusOr<Order> order = MakeOrder(task, cells[i]); !order.ok()) {
         answers[i] = order.status();
       } else if (order->job.word.letters.empty()) {
         answers[i].emplace();
@@ -147,7 +146,7 @@ class Engine::Core {
       }
     }
     if (orders.empty()) return;
-    Work(orders, options);
+    Work(task, orders, options);
     for (const Order& order : orders) {
       Answers& result = *order.job.answers;
       if (!result.ok()) continue;
@@ -159,10 +158,16 @@ class Engine::Core {
     }
   }
 
-  void Work(std::span<Order> orders, const Options& options) {
+  void Work(Task task, std::span<Order> orders, const Options& options) {
+    if (orders.size() > 1) {
+      std::vector<LettersView> words;
+      for (const Order& order : orders) words.emplace_back(order.job.word.folded);
+      Preload(pack_.lexicon, words, /*both_ways=*/task == Task::kRetrieve);
+    }
     std::vector<Job*> plain;
     std::vector<Job*> forbidding;
     for (Order& order : orders) {
+      if (task == Task::kRetrieve) Read(order, options);
       if (order.verdict != nullptr) order.job.parents = order.verdict->parents;
       (order.Forbids() ? forbidding : plain).push_back(&order.job);
     }
@@ -217,9 +222,10 @@ std::vector<Answers> Engine::Run(Task task, std::span<const Cell> cells,
 absl::StatusOr<std::string> Engine::Lemmatize(std::string_view text, const Options& options) const {
   ABSL_ASSIGN_OR_RETURN(Word word, Word::Parse(text));
   if (word.letters.empty()) return "";
-  word = core_->Read(std::move(word), options).job.word;
+  Order order{{std::move(word)}};
+  core_->Read(order, options);
   const Pack& pack = core_->pack();
-  return ToUtf8(DictionarySpelling(pack.grammar, pack.lexicon, std::move(word)));
+  return ToUtf8(DictionarySpelling(pack.grammar, pack.lexicon, std::move(order.job.word)));
 }
 
 size_t Engine::batch_size() const { return core_->batch_size(); }

@@ -47,6 +47,8 @@ class FeatureWriter {
   }
 
  private:
+  static constexpr size_t kMaxFeatures = 128;
+
   std::array<Feature, kMaxFeatures> features_;
   size_t size_ = 0;
 };

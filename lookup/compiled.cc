@@ -2,33 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "absl/status/status_macros.h"
 #include "lookup/diacritics.h"
 #include "text/sections.h"
-#include "text/word.h"
 
 namespace wordkin {
-namespace {
-
-// The lookahead tells 64 neighbouring labels apart, so common characters come first.
-std::vector<size_t> OrderOfSymbols(const Net& net) {
-  std::vector<std::int64_t> counts(kFirstSymbol + net.symbols.size());
-  for (const auto& [source, arc] : net.edges) {
-    if (arc.input == kFinal) continue;
-    ++counts[arc.input];
-    ++counts[arc.output];
-  }
-  std::vector<size_t> order(net.symbols.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t symbol) {
-    return std::pair(Width(net.symbols[symbol]) > 1, -counts[kFirstSymbol + symbol]);
-  });
-  return order;
-}
-
-}  // namespace
 
 std::string CompileNet(const Net& net, std::initializer_list<Direction> directions) {
   std::string text;
@@ -38,12 +17,11 @@ std::string CompileNet(const Net& net, std::initializer_list<Direction> directio
   std::vector<Label> written(read.size());
   read[kUnknown] = read[kIdentity] = written[kIdentity] = kIdentity;
   written[kUnknown] = kUnknown;
-  for (Label index = 0; const size_t symbol : OrderOfSymbols(net)) {
-    const bool flag = IsFlag(net.symbols[symbol]);
-    read[kFirstSymbol + symbol] = (flag ? kFirstFlag : kFirstSymbol) + index;
-    written[kFirstSymbol + symbol] = flag ? kEpsilon : kFirstSymbol + index;
-    ends.push_back(text.append(net.symbols[symbol]).size());
-    ++index;
+  for (Label index = 0; index < std::ssize(net.symbols); ++index) {
+    const bool flag = IsFlag(net.symbols[index]);
+    read[kFirstSymbol + index] = (flag ? kFirstFlag : kFirstSymbol) + index;
+    written[kFirstSymbol + index] = flag ? kEpsilon : kFirstSymbol + index;
+    ends.push_back(text.append(net.symbols[index]).size());
   }
   std::string bytes;
   AppendSection(std::array{net.dialect}, bytes);

@@ -14,8 +14,14 @@ namespace {
 constexpr size_t kMaxResults = 100'000;
 constexpr size_t kMaxBytes = size_t{1} << 24;
 constexpr size_t kMaxResultBytes = size_t{1} << 20;
-// Shorter texts are copied at this size, which takes one instruction.
 constexpr size_t kShortText = 16;
+
+// Both places have room for kShortText bytes, which take one instruction. Returns `size`.
+std::uint32_t Copy(const char* from, std::uint32_t size, char* to) {
+  std::memcpy(to, from, kShortText);
+  if (size > kShortText) std::memcpy(to, from, size);
+  return size;
+}
 
 }  // namespace
 
@@ -48,77 +54,108 @@ Lookup::Lookup(CompiledNet net)
 Lookup::Worker::Worker(const Lookup& lookup)
     : lookup_(lookup), flags_(lookup.net_.symbols, lookup.net_.dialect) {}
 
+// If `kGuarded`, it also obeys flags and watches for cycles.
+template <bool kGuarded>
+class Lookup::Worker::Follower {
+ public:
+  Follower(Worker& worker, std::string_view input)
+      : worker_(worker),
+        input_(input),
+        texts_(worker.lookup_.texts_.data()),
+        outputs_(worker.lookup_.outputs_.data()),
+        room_(Ending::kLongest * worker.lookup_.longest_output_ + input.size() + kShortText) {}
+
+  // Says whether it found all results.
+  bool Run() {
+    return worker_.runner_.Run(worker_.lookup_.net_.transducer, worker_.labels_, {}, *this) &&
+           !full_;
+  }
+
+  [[gnu::always_inline]] bool Follow(const Move& move, int position, Trail& trail) {
+    trail.weight += move.weight;
+    if (move.output == kFinal) {
+      const Ending nothing;
+      End({&nothing, 1}, trail);
+      return false;
+    }
+    if (worker_.written_.size() < trail.written + room_) [[unlikely]] {
+      if (trail.written > kMaxResultBytes) return !(full_ = true);
+      worker_.written_.resize(2 * (trail.written + room_));
+    }
+    char* end = &worker_.written_[trail.written];
+    if (move.output == kIdentity) {
+      const std::uint32_t* start = &worker_.starts_[position];
+      trail.written += input_.copy(end, start[1] - start[0], start[0]);
+    } else {
+      trail.written += Write(move.output, end);
+    }
+    return !kGuarded || Guard(move, position, trail);
+  }
+
+  void End(std::span<const Ending> endings, Trail trail) {
+    std::string& answers = worker_.answers_;
+    for (const Ending& ending : endings) {
+      full_ |= worker_.results_.size() == kMaxResults || size_ > kMaxBytes;
+      if (full_) return;
+      if (answers.size() < size_ + trail.written + room_)
+        answers.resize(2 * (size_ + trail.written + room_));
+      char* text = &answers[size_];
+      std::uint32_t size = Copy(worker_.written_.data(), trail.written, text);
+      for (const Label label : std::span(ending.outputs).first(ending.size))
+        size += Write(label, text + size);
+      worker_.results_.push_back({size_, size, trail.weight + ending.weight});
+      size_ += size;
+      worker_.cyclic_ |= trail.visits % 2 != 0;
+    }
+  }
+
+ private:
+  std::uint32_t Write(Label label, char* to) const {
+    return Copy(texts_ + outputs_[label].begin, outputs_[label].size, to);
+  }
+
+  // Says whether flags and cycles let the path go on.
+  [[gnu::always_inline]] bool Guard(const Move& move, int position, Trail& trail) {
+    Diacritics& flags = worker_.flags_;
+    const bool has_cycles = worker_.lookup_.has_cycles_;
+    if (move.input < kFirstFlag && !has_cycles) return true;
+    flags.Undo(trail.flag_changes);
+    if (move.input >= kFirstFlag && !flags.Apply(move.input - kFirstFlag)) return false;
+    trail.flag_changes = flags.changes();
+    if (!has_cycles) return true;
+    const CycleGuard::Verdict verdict = worker_.cycles_.Enter(
+        trail.visits / 2,
+        {move.lists, position + move.reads, flags.hash(), trail.written, trail.weight});
+    trail.visits = (trail.visits + 2) | (verdict == CycleGuard::Verdict::kRepeated ? 1 : 0);
+    return verdict != CycleGuard::Verdict::kStop;
+  }
+
+  Worker& worker_;
+  std::string_view input_;
+  const char* texts_;
+  const Lookup::Text* outputs_;
+  size_t room_;             // For the most that one call writes.
+  std::uint32_t size_ = 0;  // Of the answers.
+  bool full_ = false;
+};
+
 absl::Status Lookup::Worker::Apply(std::string_view input) {
   results_.clear();
-  answers_size_ = 0;
-  cyclic_ = full_ = false;
+  cyclic_ = false;
   if (input.size() > kMaxLookupInput) {
     return absl::InvalidArgumentError(
         absl::StrCat("the line is longer than ", kMaxLookupInput, " bytes"));
   }
   ABSL_RETURN_IF_ERROR(lookup_.tokenizer_.Split(input, labels_, starts_));
-  const bool whole =
-      lookup_.has_flags_ || lookup_.has_cycles_ ? Search<true>(input) : Search<false>(input);
+  const bool whole = lookup_.has_flags_ || lookup_.has_cycles_
+                         ? Follower<true>(*this, input).Run()
+                         : Follower<false>(*this, input).Run();
   if (!std::ranges::is_sorted(results_, {}, &Result::weight)) {
     std::ranges::stable_sort(results_, {}, &Result::weight);
   }
-  if (whole && !full_) return absl::OkStatus();
+  if (whole) return absl::OkStatus();
   return absl::ResourceExhaustedError(
       "the transducer gives this line too many paths, so its results are cut off");
-}
-
-template <bool kGuarded>
-bool Lookup::Worker::Search(std::string_view input) {
-  const char* texts = lookup_.texts_.data();
-  const Lookup::Text* outputs = lookup_.outputs_.data();
-  const size_t room = lookup_.longest_output_ + input.size() + kShortText;
-  const auto follow = [&](const Move& move, int position, Trail& trail) {
-    if (written_.size() < trail.written + room) [[unlikely]] {
-      if (trail.written > kMaxResultBytes) return !(full_ = true);
-      written_.resize(2 * (trail.written + room));
-    }
-    trail.weight += move.weight;
-    if (move.output == kFinal) {
-      Finish(trail);
-      return false;
-    }
-    char* end = &written_[trail.written];
-    if (move.output == kIdentity) {
-      trail.written +=
-          input.copy(end, starts_[position + 1] - starts_[position], starts_[position]);
-    } else {
-      const auto [begin, size] = outputs[move.output];
-      std::memcpy(end, texts + begin, kShortText);
-      if (size > kShortText) std::memcpy(end, texts + begin, size);
-      trail.written += size;
-    }
-    return !kGuarded || Guard(move, position, trail);
-  };
-  return runner_.Run(lookup_.net_.transducer, labels_, {}, follow);
-}
-
-// Says whether flags and cycles let the path go on.
-bool Lookup::Worker::Guard(const Move& move, int position, Trail& trail) {
-  flags_.Undo(trail.flag_changes);
-  if (move.input >= kFirstFlag && !flags_.Apply(move.input - kFirstFlag)) return false;
-  trail.flag_changes = flags_.changes();
-  if (!lookup_.has_cycles_) return true;
-  const CycleGuard::Verdict verdict =
-      cycles_.Enter(trail.depth++, {move.lists, position + (IsSilent(move.input) ? 0 : 1),
-                                    flags_.hash(), trail.written, trail.weight});
-  if (verdict == CycleGuard::Verdict::kRepeated) trail.repeated = 1;
-  return verdict != CycleGuard::Verdict::kStop;
-}
-
-void Lookup::Worker::Finish(const Trail& trail) {
-  const size_t size = answers_size_ + trail.written;
-  full_ |= results_.size() == kMaxResults || size > kMaxBytes || trail.written > kMaxResultBytes;
-  if (full_) return;
-  if (answers_.size() <= size) answers_.resize(2 * size + 1);
-  std::memcpy(&answers_[answers_size_], written_.data(), trail.written);
-  results_.push_back({static_cast<std::uint32_t>(answers_size_), trail.written, trail.weight});
-  answers_size_ = size;
-  cyclic_ |= trail.repeated != 0;
 }
 
 }  // namespace wordkin

@@ -65,33 +65,26 @@ class Lookup::Worker {
   bool cyclic() const { return cyclic_; }
 
  private:
-  static constexpr int kMaxDepth = 200'000;
-
   struct Trail {
     std::uint32_t written = 0;
     float weight = 0;
     std::uint32_t flag_changes = 0;
-    std::uint32_t depth : 31 = 0;
-    std::uint32_t repeated : 1 = 0;
+    std::uint32_t visits = 0;  // Twice their number, and 1 if the path has gone round a cycle.
   };
 
   template <bool kGuarded>
-  bool Search(std::string_view input);
-  bool Guard(const Move& move, int position, Trail& trail);
-  void Finish(const Trail& trail);
+  class Follower;
 
   const Lookup& lookup_;
-  Runner<Trail> runner_{kMaxDepth};
+  Runner<Trail> runner_;
   Diacritics flags_;
   CycleGuard cycles_;
   std::vector<Label> labels_;
   std::vector<std::uint32_t> starts_;
   std::string written_;
   std::string answers_;
-  size_t answers_size_ = 0;
   std::vector<Result> results_;
   bool cyclic_ = false;
-  bool full_ = false;
 };
 
 }  // namespace wordkin

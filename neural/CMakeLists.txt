@@ -1,5 +1,5 @@
 add_library(wordkin_neural STATIC
-  architecture.cc device_choice.cc int8.cc kernels.cc layout.cc model.cc output.cc ranker.cc ranker_kernels.cc
+  architecture.cc device_choice.cc int8.cc kernels.cc key_table.cc layout.cc model.cc output.cc ranker.cc ranker_kernels.cc
   safetensors.cc script.cc search.cc torch_plugin.cc)
 target_link_libraries(wordkin_neural
   PUBLIC wordkin_text hwy::hwy
@@ -8,6 +8,7 @@ target_link_libraries(wordkin_neural
 target_compile_definitions(wordkin_neural PUBLIC "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV)")
 
 # With partial redundancy elimination, GCC copies each sum of the matrix product at every step.
-set_source_files_properties(kernels.cc PROPERTIES COMPILE_OPTIONS -fno-tree-pre)
+# With temporary expression replacement, it undoes the interleaving of the activations.
+set_source_files_properties(kernels.cc PROPERTIES COMPILE_OPTIONS "-fno-tree-pre;-fno-tree-ter")
 
 add_subdirectory(torch)

@@ -19,25 +19,42 @@ namespace {
 // As many as stay in registers.
 constexpr int kTileRows = HWY_REGISTERS >= 32 ? 8 : 3;
 
-// Lambert's continued fraction, cut after x^7: within 1e-4 of tanh, far below one int8 step.
-HWY_INLINE Vector Tanh(Vector x) {
-  x = hn::Clamp(x, All(-4.97F), All(4.97F));
-  const Vector s = hn::Mul(x, x);
-  const Vector above = hn::MulAdd(hn::MulAdd(hn::Add(s, All(378)), s, All(17325)), s, All(135135));
-  const Vector below =
-      hn::MulAdd(hn::MulAdd(hn::MulAdd(s, All(28), All(3150)), s, All(62370)), s, All(135135));
-  return hn::Div(hn::Mul(x, above), below);
+// Calls step(0), step(1), ... with no loop. One value's way through the formulas below is a chain
+// too long for the processor to overlap with the next one's, so each step is taken for several.
+template <int kCount>
+HWY_INLINE void ForEach(const auto& step) {
+#pragma GCC unroll 8
+  for (int i = 0; i < kCount; ++i) step(i);
 }
 
-HWY_INLINE Vector Sigmoid(Vector x) {
-  return hn::MulAdd(Tanh(hn::Mul(x, All(0.5F))), All(0.5F), All(0.5F));
+// Lambert's continued fraction, cut after x^7: within 1e-4 of tanh, far below one int8 step.
+template <int kCount>
+HWY_INLINE void Tanh(Vector (&x)[kCount]) {
+  Vector s[kCount], above[kCount], below[kCount];
+  ForEach<kCount>([&](int i) HWY_ATTR { x[i] = hn::Max(x[i], All(-4.97F)); });
+  ForEach<kCount>([&](int i) HWY_ATTR { x[i] = hn::Min(x[i], All(4.97F)); });
+  ForEach<kCount>([&](int i) HWY_ATTR { s[i] = hn::Mul(x[i], x[i]); });
+  ForEach<kCount>([&](int i) HWY_ATTR { above[i] = hn::Add(s[i], All(378)); });
+#pragma GCC unroll 2
+  for (const float term : {17325.0F, 135135.0F}) {
+    ForEach<kCount>([&](int i) HWY_ATTR { above[i] = hn::MulAdd(above[i], s[i], All(term)); });
+  }
+  ForEach<kCount>([&](int i) HWY_ATTR {
+    x[i] = hn::Mul(x[i], above[i]);
+    below[i] = hn::MulAdd(s[i], All(28), All(3150));
+  });
+#pragma GCC unroll 2
+  for (const float term : {62370.0F, 135135.0F}) {
+    ForEach<kCount>([&](int i) HWY_ATTR { below[i] = hn::MulAdd(below[i], s[i], All(term)); });
+  }
+  ForEach<kCount>([&](int i) HWY_ATTR { x[i] = hn::Div(x[i], below[i]); });
 }
 
 HWY_INLINE void StoreActivation(Vector values, float* row, int columns, int at) {
   const hn::Rebind<std::uint8_t, Floats> bytes;
   const auto scaled = hn::ConvertInRangeTo(kInts, hn::MulAdd(values, All(127), All(128.5F)));
   Store(values, row + at);
-  hn::StoreU(hn::DemoteTo(bytes, scaled), bytes,
+  hn::StoreU(hn::TruncateTo(bytes, hn::BitCast(hn::RebindToUnsigned<Floats>(), scaled)), bytes,
              reinterpret_cast<std::uint8_t*>(row + columns) + at);
 }
 
@@ -145,20 +162,55 @@ void Multiply(const PackedLayer& layer, const Inputs& inputs, FloatRows plus, fl
   });
 }
 
+using TileSums = float[kTileRows][PackedLayer::kPanel];
+
 void MultiplyTanh(const PackedLayer& layer, const Inputs& inputs, float* out) {
   const int units = layer.units;
   const size_t stride = ActivationSize(units);
   ForEachTile(layer, inputs.first.size(), [&](const Place& place) HWY_ATTR {
-    alignas(64) float sums[kTileRows][PackedLayer::kPanel];
+    alignas(64) TileSums sums;
     MultiplyTile<kTileRows>(layer, inputs, place, sums[0], PackedLayer::kPanel);
     const int column = place.panel + place.lane;
-    for (int at = 0; at < PackedLayer::kPanel && column + at < units; at += kLanes) {
-      for (int r = 0; r < place.rows; ++r) {
-        StoreActivation(Tanh(Load(sums[r] + at)), out + (place.row + r) * stride, units,
-                        column + at);
-      }
+    for (int r = 0; r < place.rows; ++r) {
+      Vector values[] = {Load(sums[r]), Load(sums[r] + kLanes), Load(sums[r] + 2 * kLanes)};
+      Tanh(values);
+      ForEach<3>([&](int stripe) HWY_ATTR {
+        const int at = column + stripe * kLanes;
+        if (at < units) StoreActivation(values[stripe], out + (place.row + r) * stride, units, at);
+      });
     }
   });
+}
+
+// Takes the first `rows` rows of each. `past` has the state's share of the gates for one vector of
+// units.
+template <int kRows>
+void OpenGates(int rows, TileSums& past, const float* const* gates, const float* const* states,
+               int size, int unit, float* out) {
+  if constexpr (kRows > 1) {
+    if (rows < kRows) return OpenGates<kRows - 1>(rows, past, gates, states, size, unit, out);
+  }
+  const Vector half = All(0.5F);
+  Vector x[kRows];
+#pragma GCC unroll 2
+  for (int gate = 0; gate < 2; ++gate) {
+    ForEach<kRows>([&](int r) HWY_ATTR {
+      x[r] = hn::Add(Load(gates[r] + gate * size + unit), Load(past[r] + gate * kLanes));
+    });
+    ForEach<kRows>([&](int r) HWY_ATTR { x[r] = hn::Mul(x[r], half); });
+    Tanh(x);
+    ForEach<kRows>([&](int r)
+                       HWY_ATTR { Store(hn::MulAdd(x[r], half, half), past[r] + gate * kLanes); });
+  }
+  ForEach<kRows>([&](int r) HWY_ATTR {
+    x[r] = hn::MulAdd(Load(past[r]), Load(past[r] + 2 * kLanes), Load(gates[r] + 2 * size + unit));
+  });
+  Tanh(x);
+  ForEach<kRows>([&](int r) HWY_ATTR {
+    x[r] = hn::MulAdd(Load(past[r] + kLanes), hn::Sub(Load(states[r] + unit), x[r]), x[r]);
+  });
+  const size_t stride = ActivationSize(size);
+  ForEach<kRows>([&](int r) HWY_ATTR { StoreActivation(x[r], out + r * stride, size, unit); });
 }
 
 void StepGru(const PackedLayer& layer, FloatRows gates, FloatRows states, float* out) {
@@ -166,23 +218,16 @@ void StepGru(const PackedLayer& layer, FloatRows gates, FloatRows states, float*
   const size_t stride = ActivationSize(size);
   const Inputs inputs{states};
   ForEachTile(layer, states.size(), [&](const Place& place) HWY_ATTR {
-    alignas(64) float sums[kTileRows][PackedLayer::kPanel];
-    MultiplyTile<kTileRows>(layer, inputs, place, sums[0], PackedLayer::kPanel);
     const int unit = place.panel / 3 + place.lane;
-    // Two passes: one chain through all three gates is too long for the processor to overlap.
-    for (int r = 0; r < place.rows; ++r) {
-      const float* gate = gates[place.row + r] + unit;
-      float* past = sums[r];
-      const Vector reset = Sigmoid(hn::Add(Load(gate), Load(past)));
-      Store(Sigmoid(hn::Add(Load(gate + size), Load(past + kLanes))), past + kLanes);
-      Store(hn::MulAdd(reset, Load(past + 2 * kLanes), Load(gate + 2 * size)), past);
+    // These arrive while the product is computed.
+    for (int r = place.row; r < place.row + place.rows; ++r) {
+      for (int gate = 0; gate < 3; ++gate) __builtin_prefetch(gates[r] + gate * size + unit);
+      __builtin_prefetch(out + r * stride + unit, /*rw=*/1);
     }
-    for (int r = 0; r < place.rows; ++r) {
-      const Vector fresh = Tanh(Load(sums[r]));
-      const Vector state = Load(states[place.row + r] + unit);
-      StoreActivation(hn::MulAdd(Load(sums[r] + kLanes), hn::Sub(state, fresh), fresh),
-                      out + (place.row + r) * stride, size, unit);
-    }
+    alignas(64) TileSums past;
+    MultiplyTile<kTileRows>(layer, inputs, place, past[0], PackedLayer::kPanel);
+    OpenGates<kTileRows>(place.rows, past, &gates[place.row], &states[place.row], size, unit,
+                         out + place.row * stride);
   });
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "neural/key_table.h"
 #include "neural/safetensors.h"
 
 namespace wordkin {
@@ -23,9 +24,6 @@ using Features = std::vector<Feature>;
 using FeatureSpan = std::span<const Feature>;
 
 inline Features Copy(FeatureSpan features) { return {features.begin(), features.end()}; }
-
-// In one call of Ranker::Add.
-inline constexpr size_t kMaxFeatures = 128;
 
 // The score is the mean of several towers, which share nothing but their features and are trained
 // each on its own loss. That evens out what one of them learns from noisy labels.
@@ -49,15 +47,7 @@ class Ranker {
   void Score(std::span<const Sum> sums, float* scores) const;
 
  private:
-  // Of a hash table with linear probing. Keys are hashes already.
-  struct Slot {
-    std::uint32_t key = 0;
-    int row = -1;
-  };
-
-  size_t SlotOf(std::uint32_t key) const;
-
-  std::vector<Slot> slots_;
+  KeyTable rows_;
   Matrix embeddings_;
   // For each tower: a row for each input, then the biases.
   alignas(64) std::array<float, size_t{kTowers} * (kTowerWidth + 1) * kTowerHidden> hidden_{};

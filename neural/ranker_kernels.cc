@@ -12,23 +12,29 @@ HWY_BEFORE_NAMESPACE();
 namespace wordkin::HWY_NAMESPACE {
 namespace {
 
-void AddTerms(std::span<const Term> terms, const Ranker::Sum& from, Ranker::Sum& to) {
+// The search for one row overlaps with the additions of the rows before it.
+void AddEmbeddings(const KeyTable& rows, const Matrix& embeddings, FeatureSpan features,
+                   const Ranker::Sum& from, Ranker::Sum& to) {
   const hn::Rebind<std::int8_t, Floats> bytes;
-  constexpr int kVectors = 8;  // As many as stay in registers.
-  for (int column = 0; column < kRankerWidth; column += kVectors * kStep) {
-    Vector sums[kVectors];
-#pragma GCC unroll 8
-    for (int v = 0; v < kVectors; ++v) sums[v] = Load(&from.values[column + v * kStep]);
-    for (const auto& [values, factor] : terms) {
-#pragma GCC unroll 8
-      for (int v = 0; v < kVectors; ++v) {
-        const auto wide = hn::PromoteTo(kInts, hn::LoadU(bytes, &values[column + v * kStep]));
-        sums[v] = hn::MulAdd(hn::ConvertTo(kFloats, wide), All(factor), sums[v]);
-      }
+  constexpr int kVectors = kRankerWidth / kStep;
+  Vector sums[kVectors];
+#pragma GCC unroll 16
+  for (int v = 0; v < kVectors; ++v) sums[v] = Load(&from.values[v * kStep]);
+  for (const auto& [key, value] : features) {
+    // To add nothing of some other row is quicker than to skip a feature.
+    const size_t row = rows.Guess(key);
+    const Vector factor = hn::IfThenElseZero(
+        hn::RebindMask(kFloats, hn::Eq(hn::Set(kInts, rows.KeyAt(row)), hn::Set(kInts, key))),
+        hn::Mul(All(value), All(embeddings.scales[row])));
+    const std::int8_t* values = &embeddings.values[row * kRankerWidth];
+#pragma GCC unroll 16
+    for (int v = 0; v < kVectors; ++v) {
+      const auto wide = hn::PromoteTo(kInts, hn::LoadU(bytes, &values[v * kStep]));
+      sums[v] = hn::MulAdd(hn::ConvertTo(kFloats, wide), factor, sums[v]);
     }
-#pragma GCC unroll 8
-    for (int v = 0; v < kVectors; ++v) Store(sums[v], &to.values[column + v * kStep]);
   }
+#pragma GCC unroll 16
+  for (int v = 0; v < kVectors; ++v) Store(sums[v], &to.values[v * kStep]);
 }
 
 // Several sums share each load of a weight.
@@ -82,9 +88,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wordkin {
 
-HWY_EXPORT(AddTerms);
-void AddTerms(std::span<const Term> terms, const Ranker::Sum& from, Ranker::Sum& to) {
-  HWY_DYNAMIC_DISPATCH(AddTerms)(terms, from, to);
+HWY_EXPORT(AddEmbeddings);
+void AddEmbeddings(const KeyTable& rows, const Matrix& embeddings, FeatureSpan features,
+                   const Ranker::Sum& from, Ranker::Sum& to) {
+  HWY_DYNAMIC_DISPATCH(AddEmbeddings)(rows, embeddings, features, from, to);
 }
 
 HWY_EXPORT(RankerHeads);

@@ -28,6 +28,18 @@ LettersView TakeOutput(LettersView& outputs) {
   return output;
 }
 
+// Several scripts can spell one output: the likeliest one counts.
+void RankProposals(Inquiry& inquiry) {
+  using Proposal = Inquiry::Proposal;
+  std::vector<Proposal>& proposals = inquiry.proposals;
+  const auto output = [&](const Proposal& each) { return inquiry.Output(each); };
+  std::ranges::sort(proposals, {},
+                    [&](const Proposal& each) { return std::pair(output(each), -each.score); });
+  proposals.erase(std::ranges::unique(proposals, {}, output).begin(), proposals.end());
+  std::ranges::sort(proposals, {},
+                    [](const Proposal& each) { return std::pair(-each.score, each.begin); });
+}
+
 }  // namespace
 
 void Search::Start(std::span<const Query> queries) {
@@ -57,11 +69,7 @@ void Search::Run(std::span<Inquiry* const> inquiries, const Constraint& allows) 
       Expand(current_[row], row, actions[row], allows);
     }
   }
-  for (Inquiry* inquiry : inquiries) {
-    std::ranges::sort(inquiry->proposals, {}, [](const Inquiry::Proposal& proposal) {
-      return std::pair(-proposal.score, proposal.begin);
-    });
-  }
+  for (Inquiry* inquiry : inquiries) RankProposals(*inquiry);
 }
 
 void Search::AddRoot(Inquiry& inquiry) {
@@ -141,17 +149,12 @@ void Search::Finish(const Hypothesis& done) {
   }
 }
 
-// Several scripts can spell one output: the given or the likeliest one counts.
+// Another script can spell a given output.
 void Search::Propose(const Hypothesis& done) {
   Inquiry& inquiry = *done.inquiry;
   const LettersView output = Text(done);
   for (LettersView rest = inquiry.given; !rest.empty();) {
     if (TakeOutput(rest) == output) return;
-  }
-  for (Inquiry::Proposal& twin : inquiry.proposals) {
-    if (inquiry.Output(twin) != output) continue;
-    twin.score = std::max(twin.score, done.score);
-    return;
   }
   inquiry.proposals.push_back({inquiry.proposed.size(), output.size(), done.score});
   inquiry.proposed += output;

@@ -29,14 +29,32 @@ bool IsAttested(const Lexicon& lexicon, std::string_view word) {
   return form != nullptr && (form->lists != 0 || (form->pos & kInflected) == 0);
 }
 
-float Belief(const Answers& analyses, const std::string& base) {
+float Belief(std::span<const Answer> analyses, const std::string& base) {
   float belief = 0;
-  for (const Answer& analysis : analyses.ok() ? *analyses : std::span<const Answer>()) {
+  for (const Answer& analysis : analyses) {
     if (analysis.word_class == WordClass::kDerivative && analysis.parents[0].word == base) {
       belief += analysis.confidence;
     }
   }
   return std::min(1.0F, belief / kEnoughBelief);
+}
+
+// The best answers, and further ones only where `wants_more` says so of an input's index and its
+// best answer. The search for those takes several times as long.
+std::vector<Answers> AskAsNeeded(const Engine& engine, Task task, std::span<const Cell> cells,
+                                 System system, const auto& wants_more) {
+  std::vector<Answers> answers = engine.Run(task, cells, {system, 1, /*lemmas=*/true});
+  std::vector<Cell> again;
+  std::vector<Answers*> places;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    if (!answers[i].ok() || answers[i]->empty() || !wants_more(i, answers[i]->front())) continue;
+    again.push_back(cells[i]);
+    places.push_back(&answers[i]);
+  }
+  auto place = places.begin();
+  for (Answers& more : engine.Run(task, again, {system, kAnswers, /*lemmas=*/true}))
+    **place++ = std::move(more);
+  return answers;
 }
 
 // A word that two slots claim goes to the surer one.
@@ -85,22 +103,35 @@ std::vector<std::vector<ParadigmCell>> MakeParadigms(const Engine& engine,
       places.emplace_back(paradigms.size() - 1, index);
     }
   }
-  const Options both_ways{options.system, kAnswers, /*lemmas=*/true};
-  std::vector<Answers> derived = engine.Derive(cells, both_ways);
   const float threshold = options.min_confidence > 0 ? options.min_confidence : kGapConfidence;
-  std::vector<std::string_view> words;
-  for (Answers& answers : derived) {
-    if (!answers.ok()) answers.emplace();
-    std::erase_if(*answers, [&](const Answer& answer) { return answer.confidence < threshold; });
-    for (const Answer& answer : *answers) words.emplace_back(answer.word);
+  // No answer is surer than the best one, or than what that leaves over.
+  const auto leaves_room = [&](size_t, const Answer& best) {
+    return best.confidence >= threshold && 1.001F - best.confidence >= threshold;
+  };
+  std::vector<Answers> derived =
+      AskAsNeeded(engine, Task::kDerive, cells, options.system, leaves_room);
+  std::vector<Cell> words;
+  std::vector<const std::string*> their_bases;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    if (!derived[i].ok()) derived[i].emplace();
+    std::erase_if(*derived[i], [&](const Answer& answer) { return answer.confidence < threshold; });
+    for (const Answer& answer : *derived[i]) {
+      words.push_back({answer.word});
+      their_bases.push_back(&bases[places[i].first]);
+    }
   }
-  const std::vector<Answers> retrieved = engine.Retrieve(words, both_ways);
+  const auto unconvinced = [&](size_t i, const Answer& best) {
+    return Belief({&best, 1}, *their_bases[i]) < 1;
+  };
+  const std::vector<Answers> retrieved =
+      AskAsNeeded(engine, Task::kRetrieve, words, options.system, unconvinced);
   auto analyses = retrieved.begin();
   for (size_t i = 0; i < cells.size(); ++i) {
     const auto [base, slot] = places[i];
     ParadigmCell& cell = paradigms[base][slot];
     for (Answer& answer : *derived[i]) {
-      answer.confidence *= Belief(*analyses++, bases[base]);
+      answer.confidence *= analyses->ok() ? Belief(**analyses, bases[base]) : 0;
+      ++analyses;
       if (answer.confidence < threshold || answer.confidence <= cell.answer.confidence) continue;
       cell.standing =
           IsAttested(pack.lexicon, answer.word) ? Standing::kAttested : Standing::kPossible;

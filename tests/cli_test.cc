@@ -43,17 +43,17 @@ TEST_F(Cli, ABadLineIsNamedAndTheOthersAnswered) {
   EXPECT_THAT(err_, HasSubstr("<stdin>:2: unknown slot 'BAKERY'"));
 }
 
-TEST_F(Cli, ThreadsKeepTheOrderOfLinesAndOfErrors) {
+TEST_F(Cli, ThreadsAndCachesKeepTheLinesAndTheErrorsInOrder) {
   std::string input;
-  for (int line = 1; line <= 1500; ++line) {
-    absl::StrAppend(&input, line % 700 == 0 ? "\xFF" : "Haus", line, "boot\n");
+  for (int line = 1; line <= 6000; ++line) {
+    absl::StrAppend(&input, line % 2800 == 0 ? "\xFF" : "Haus", line % 700, "boot\n");
   }
   EXPECT_EQ(Shell("wordkin retrieve --lang de --header --threads 1 --no-cache", input), 1);
   const std::string alone = out_;
-  EXPECT_EQ(std::ranges::count(alone, '\n'), 1501);
+  EXPECT_EQ(std::ranges::count(alone, '\n'), 6001);
   EXPECT_EQ(Shell("wordkin retrieve --lang de --header --threads 4", input), 1);
   EXPECT_TRUE(out_ == alone);
-  EXPECT_THAT(err_, MatchesRegex("[^\n]*<stdin>:700: [^\n]*\n[^\n]*<stdin>:1400: [^\n]*\n"));
+  EXPECT_THAT(err_, MatchesRegex("[^\n]*<stdin>:2800: [^\n]*\n[^\n]*<stdin>:5600: [^\n]*\n"));
 }
 
 TEST_F(Cli, CudaWithoutAGpuIsAnErrorThatNamesTheRemedy) {

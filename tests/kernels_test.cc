@@ -132,9 +132,14 @@ TEST_P(Kernels, RankerMatchesPlainLoops) {
   const std::vector<float> hidden = Floats(kTowers * (kTowerWidth + 1) * kTowerHidden, 1);
   const std::vector<float> output = Floats(kTowers * kTowerHidden, 1);
   std::vector<Ranker::Sum> sums(kCount);
-  const auto row = [&](int index) { return &embeddings.values[index * kRankerWidth]; };
+  const std::vector<float> plain = embeddings.ToFloats();
+  std::vector<std::uint32_t> keys;
+  for (std::uint32_t k = 0; k <= kCount; ++k) keys.push_back(1000 * k);
+  const KeyTable table = Must(KeyTable::Create(keys));
+  const auto row = [&](int index) { return &plain[index * kRankerWidth]; };
   for (int k = 0; k < kCount; ++k) {
-    AddTerms(std::array{Term{row(k), 0.01F}, Term{row(k + 1), -0.005F}}, {}, sums[k]);
+    const Feature features[] = {{keys[k], 1}, {keys[k] + 1, 9}, {keys[k + 1], -0.5F}};
+    AddEmbeddings(table, embeddings, features, {}, sums[k]);
   }
   float scores[kCount];
   RankerHeads(sums, hidden.data(), output.data(), scores);
@@ -146,7 +151,7 @@ TEST_P(Kernels, RankerMatchesPlainLoops) {
       double value = weights[kTowerWidth * kTowerHidden];
       for (int i = 0; i < kTowerWidth; ++i) {
         const int column = tower * kTowerWidth + i;
-        const double input = 0.01 * row(k)[column] - 0.005 * row(k + 1)[column];
+        const double input = row(k)[column] - 0.5 * row(k + 1)[column];
         value += std::max(input, 0.0) * weights[i * kTowerHidden];
       }
       expected += std::max(value, 0.0) * output[at] / kTowers;

@@ -12,6 +12,12 @@
 #include "absl/strings/str_cat.h"
 
 namespace wordkin {
+namespace {
+
+// A process may have only so many mappings.
+constexpr size_t kMaxStriped = size_t{1} << 28;
+
+}  // namespace
 
 absl::StatusOr<MappedFile> MappedFile::Open(const std::filesystem::path& path) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -35,7 +41,16 @@ absl::StatusOr<MappedFile> MappedFile::Open(const std::filesystem::path& path) {
 void MappedFile::Evict(std::string_view part) const {
   const size_t offset = part.data() - data_.get();
   const size_t begin = offset - offset % sysconf(_SC_PAGESIZE);
-  madvise(const_cast<char*>(data_.get()) + begin, offset + part.size() - begin, MADV_DONTNEED);
+  char* const data = const_cast<char*>(data_.get());
+  const size_t end = offset + part.size();
+  madvise(data + begin, end - begin, MADV_DONTNEED);
+  // Linux caches a file in pieces of up to 2 MB, and one read maps a whole piece unless the mapping
+  // is divided. Any advice that differs from stripe to stripe divides it.
+  constexpr size_t kStripe = size_t{1} << 18;
+  if (size_ > kMaxStriped) return;
+  for (size_t at = begin - begin % (2 * kStripe); at + kStripe <= end; at += 2 * kStripe) {
+    madvise(data + at, kStripe, MADV_DONTDUMP);
+  }
 }
 
 absl::Status WriteFile(const std::filesystem::path& path, std::string_view bytes) {

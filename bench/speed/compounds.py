@@ -45,7 +45,7 @@ def tools() -> dict[str, Command]:
         folder = WIKDICT if (WIKDICT / "de.sqlite3").exists() else WORK / "wikdict"
         if folder != WIKDICT:
             print(
-                "wikdict-compound runs on our lexicon: there is no build/peers/wikdict/de.sqlite3.\n"
+                "wikdict-compound runs on our lexicon, for lack of build/peers/wikdict/de.sqlite3\n"
             )
         if not folder.exists():
             write_wikdict_stand_in(folder)
@@ -77,18 +77,20 @@ def run(bench: Bench) -> None:
     else:
         measure.skip(f"accuracy on {test}", "bench/run --data DIR")
     nouns = [word for word, pos in inputs.entries(bench.data, "de") if pos == "noun"]
-    long_nouns = [word for word in nouns if len(word) > 8 and " " not in word][: bench.size(50_000)]
+    long_nouns = [word for word in nouns if len(word) > 8 and " " not in word][
+        : bench.size(200_000)
+    ]
     one = inputs.write_lines("noun", long_nouns[:1])
     scores = {
         name: accuracy(command, gold) if gold else ["", ""] for name, command in commands.items()
     }
     starts = bench.time(commands, one)
-    # wikdict-compound is so slow that a twentieth of the words serves.
+    # wikdict-compound is so slow that a fiftieth of the words serves.
     slow = {name: command for name, command in commands.items() if name == "wikdict-compound"}
     whole, steady = {}, {}
     for group, words in (
         ({name: commands[name] for name in commands if name not in slow}, long_nouns),
-        (slow, long_nouns[: len(long_nouns) // 20 + 1]),
+        (slow, long_nouns[: len(long_nouns) // 50 + 1]),
     ):
         for name, timing in bench.time(group, inputs.write_lines("nouns", words)).items():
             start = starts[name].seconds.median
@@ -105,6 +107,9 @@ def run(bench: Bench) -> None:
             name,
             *scores[name],
             *(f"{rates[name].median:.1f}" for rates in (whole, steady)),
-            *(f"{rates['wordkin'] / rates[name]:.1f}" for rates in (whole, steady)),
+            *(
+                "" if name.startswith("wordkin") else f"{rates['wordkin'] / rates[name]:.1f}"
+                for rates in (whole, steady)
+            ),
             starts[name].as_start(),
         )
