@@ -27,7 +27,7 @@ absl::StatusOr<LineBatch> LineReader::Read() {
     ended_ = count == 0;
     used_ = ended_ ? buffer_.size() : buffer_.find_last_of("\r\n") + 1;
   }
-  const auto batch = std::make_shared<LineText>(buffer_.substr(0, used_));
+  auto batch = std::make_shared<LineText>(buffer_.substr(0, used_));
   std::string_view text = batch->text;
   after_return_ = used_ == buffer_.size() && text.ends_with('\r');
   if (std::exchange(first_line_, false)) text = StripByteOrderMark(text);

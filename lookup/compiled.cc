@@ -48,7 +48,7 @@ absl::StatusOr<CompiledNet> CompiledNet::Parse(std::string_view body, Direction 
   ABSL_ASSIGN_OR_RETURN(const auto ends, TakeArray<std::uint32_t>(body));
   ABSL_ASSIGN_OR_RETURN(const std::string_view forward, TakeSection(body));
   ABSL_ASSIGN_OR_RETURN(const std::string_view inverse, TakeSection(body));
-  const absl::Status malformed = absl::DataLossError("its symbols are malformed");
+  absl::Status malformed = absl::DataLossError("its symbols are malformed");
   if (dialect.size() != 1 || ends.size() > 2 * kMaxSymbols) return malformed;
   CompiledNet net{dialect[0]};
   for (size_t begin = 0; const size_t end : ends) {

@@ -7,7 +7,7 @@ namespace wordkin {
 absl::StatusOr<bool> UsesCuda(Device device, bool large) {
   if (device == Device::kCpu || (device == Device::kAuto && !large)) return false;
   const absl::StatusOr<const TorchPlugin*> torch = TorchPlugin::Load();
-  const absl::Status cuda = torch.ok() ? (*torch)->CheckCuda() : torch.status();
+  absl::Status cuda = torch.ok() ? (*torch)->CheckCuda() : torch.status();
   if (device == Device::kCuda && !cuda.ok()) return cuda;
   return cuda.ok();
 }

@@ -2,7 +2,7 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 add_executable(wordkin_tests EXCLUDE_FROM_ALL
-  cli_test.cc engine_test.cc gold_test.cc grammar_test.cc kernels_test.cc lattice_test.cc
+  beam_test.cc cli_test.cc engine_test.cc gold_test.cc grammar_test.cc kernels_test.cc lattice_test.cc
   lexicon_test.cc lookup_cli_test.cc lookup_test.cc
   network_test.cc pack_test.cc relations_test.cc support.cc text_test.cc
   training_test.cc words_test.cc)

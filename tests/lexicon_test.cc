@@ -1,6 +1,7 @@
 #include "fst/lexicon.h"
 
 #include <map>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -35,6 +36,27 @@ TEST(Lexicon, AgreesWithAMapOnRandomWords) {
     ASSERT_EQ(entry == nullptr ? -1 : entry->frequency / kZipfSteps,
               words.contains(word) ? words[word] : -1);
   }
+}
+
+// Letters beyond the commonest share a digit of the automaton, and here one of them takes three.
+TEST(Lexicon, KeepsAndOrdersWordsOfThousandsOfLetters) {
+  std::set<Letters> words;
+  std::mt19937 random(1);
+  for (char32_t rare = U'一'; rare < U'一' + 5000; ++rare) {
+    words.insert(RandomWord(random, U"aя𐌰", 0, 2) + rare + RandomWord(random, U"aя", 0, 2));
+  }
+  std::string table = "word\n";
+  for (const Letters& word : words) table += ToUtf8(word) + "\n";
+  const std::string bytes = Must(Compile(table));
+  const Lexicon lexicon = Must(Lexicon::Parse(bytes));
+  auto expected = words.begin();
+  lexicon.ForEach([&](LettersView word, const Entry& entry) {
+    ASSERT_TRUE(word == *expected++);
+    EXPECT_EQ(lexicon.Find(word), &entry);
+    EXPECT_TRUE(lexicon.Spelling(lexicon.Forms(&entry)[0]) == word);
+  });
+  EXPECT_TRUE(expected == words.end());
+  EXPECT_EQ(lexicon.Find(U"b"), nullptr);
 }
 
 TEST(Lexicon, KeepsEachSpellingOfAWord) {

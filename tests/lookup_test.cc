@@ -255,7 +255,8 @@ TEST(Lookup, AnAlteredTransducerIsRefusedOrHarmless) {
   int applied = 0;
   for (int round = 0; round < 1000; ++round) {
     std::string body = bytes.substr(32);
-    body[random() % body.size()] = static_cast<char>(random() % 2 == 0 ? random() : random() % 8);
+    for (int i = 0; i < 6; ++i)
+      body[random() % body.size()] = static_cast<char>(random() % 2 == 0 ? random() : random() % 8);
     absl::StatusOr<CompiledNet> net = CompiledNet::Parse(body, Direction::kForward);
     refused += net.ok() ? 0 : 1;
     if (net.ok()) applied += Lookup::Worker(Lookup(*net)).Apply("käts").ok() ? 1 : 0;

@@ -1,5 +1,6 @@
 // Edit scripts, and the batched int8 search against one output at a time on LibTorch.
 #include <cmath>
+#include <cstdlib>
 
 #include "hybrid/pack.h"
 #include "hybrid/proposals.h"
@@ -7,6 +8,19 @@
 #include "neural/search.h"
 #include "neural/torch_plugin.h"
 #include "tests/support.h"
+
+namespace {
+thread_local size_t allocations = 0;
+}  // namespace
+
+// These replace the standard ones in the whole test program, to count.
+void* operator new(size_t size) {
+  ++allocations;
+  if (void* memory = std::malloc(std::max<size_t>(size, 1))) return memory;
+  throw std::bad_alloc();
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, size_t /*size*/) noexcept { std::free(memory); }
 
 namespace wordkin {
 namespace {
@@ -127,6 +141,23 @@ TEST_F(Searching, BatchesAndSharedStepsChangeNoScore) {
     }
   }
   EXPECT_GE(likely, 3);
+}
+
+TEST_F(Searching, AllocatesNothingOnceItsBuffersHaveGrown) {
+  std::vector<Inquiry> inquiries = Ask(*int8_, true, -7, IsWellFormed);
+  std::vector<Inquiry*> batch;
+  for (Inquiry& inquiry : inquiries) batch.push_back(&inquiry);
+  const Constraint allows = InLexicon(pack_.lexicon);
+  Search search(vocabulary_, *int8_);
+  const auto count = [&] {
+    const size_t before = allocations;
+    search.Start(queries_);
+    search.Run(batch, allows);
+    return allocations - before;
+  };
+  EXPECT_GT(count(), 0);
+  count();  // Two of the buffers take turns.
+  EXPECT_EQ(count(), 0);
 }
 
 TEST_F(Searching, ProposesEveryOutputAboveTheThreshold) {

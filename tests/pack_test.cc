@@ -2,6 +2,7 @@
 // packs that users have stored, and must never be rebuilt.
 #include "hybrid/pack.h"
 
+#include "absl/strings/str_cat.h"
 #include "hybrid/engine.h"
 #include "relations/family.h"
 #include "tests/support.h"
@@ -33,6 +34,23 @@ TEST_P(Version, StillOpensAndAnswers) {
     EXPECT_EQ(AnswerText(Task::kRetrieve, Must(engine.Retrieve("pilotanuk", {system}))[0]),
               "pilotan");
   }
+}
+
+// The last two were made from the same words.
+TEST(Pack, MigrationKeepsTheWholeLexicon) {
+  const auto words = [](int version) {
+    const Pack pack = Must(Pack::Open(Stored(version)));
+    std::vector<std::string> rows;
+    pack.lexicon.ForEach([&](LettersView word, const Entry& entry) {
+      const Form* lemma = pack.lexicon.Lemma(pack.lexicon.FindForm(&entry, word));
+      rows.push_back(absl::StrCat(ToUtf8(word), " ", entry.starts, " ",
+                                  pack.lexicon.CountEnding(word), " ",
+                                  lemma == nullptr ? "" : ToUtf8(pack.lexicon.Spelling(*lemma))));
+    });
+    return rows;
+  };
+  EXPECT_GT(words(3).size(), 600);
+  EXPECT_EQ(words(2), words(3));
 }
 
 TEST(Pack, AnyCutOrChangedByteIsAnError) {

@@ -12,6 +12,7 @@ Character Character::Ask(char32_t letter) {
 }
 
 // It is filled before any static object of a program that uses the library.
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): ICU is C, and throws nothing.
 [[gnu::init_priority(101)]] const std::array<Character, 0x500> Character::kCommon = []() noexcept {
   std::array<Character, 0x500> characters{};
   for (char32_t letter = 0; letter < characters.size(); ++letter) characters[letter] = Ask(letter);

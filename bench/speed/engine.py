@@ -62,8 +62,8 @@ def run_interfaces(bench: Bench) -> None:
     measure.print_header("German, C++, thousand words/s", "`Retrieve`", "`Derive`")
     retrieve = in_process("^engine", words)
     derive = in_process("^engine", inputs.cells(bench, "de", bench.size(30_000)))
-    for name, rate in retrieve.items():
-        cells = (f"{each / 1000:,.0f}" for each in (rate, derive[name]))
+    for name in retrieve:
+        cells = (f"{each / 1000:,.0f}" for each in (retrieve[name], derive[name]))
         measure.print_row(name.removeprefix("engine: "), *cells)
 
 

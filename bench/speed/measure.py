@@ -16,7 +16,7 @@ WORDKIN = BUILD / "bin" / "wordkin"
 PEER_PYTHON = BUILD / "peers" / "bin" / "python"
 NOTHING = Path(os.devnull)
 
-type Command = Sequence[str | Path]
+Command = Sequence[str | Path]
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,8 @@ def launch(command: Command, source: Path, target: Path, cores: int = 1) -> tupl
     """The seconds and megabytes of the whole process."""
     if target != NOTHING:
         target.write_bytes(b"")
-    launcher = [sys.executable, "-I", "-S", Path(__file__).with_name("launch.py"), source, target]
+    script = Path(__file__).with_name("launch.py")
+    launcher: Command = [sys.executable, "-I", "-S", script, source, target]
     done = subprocess.run(pinned([*launcher, *command], cores), capture_output=True, text=True)
     if done.returncode != 0:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr[-2000:]}")

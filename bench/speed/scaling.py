@@ -18,7 +18,7 @@ network_epochs = 4
 "./train.tsv" = 1
 """
 
-type Job = tuple[Command, Path]
+Job = tuple[Command, Path]
 
 
 def grammar(bench: Bench, count: int) -> Job:
