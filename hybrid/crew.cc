@@ -48,7 +48,7 @@ void Crew::Run(std::span<Job*> jobs, System system, int top) {
   std::ranges::sort(jobs, {},
                     [](const Job* job) { return std::pair(job->word.folded.size(), job); });
   try {
-    if (!worker) worker = std::make_unique<Worker>(pack_, *backend_);
+    if (!worker) worker = std::make_unique<Worker>(pack_, *backend_, referee_ != nullptr);
     for (std::span rest = jobs; !rest.empty();
          rest = rest.subspan(std::min(batch_size(), rest.size()))) {
       worker->Run(rest.first(std::min(batch_size(), rest.size())), system, top);

@@ -30,7 +30,8 @@ class Crew {
  private:
   const Pack& pack_;
   std::unique_ptr<Backend> backend_;
-  // For 16-bit floats: the int8 kernels decide close calls, so that a GPU changes no best answer.
+  // For 16-bit floats: the int8 kernels decide close calls, so that a GPU all but never changes a
+  // best answer.
   std::unique_ptr<Crew> referee_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Worker>> idle_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "absl/container/flat_hash_set.h"
 
@@ -23,7 +24,9 @@ constexpr size_t kMaxExhaustiveProposals = 40;
 // The network alone searches ever deeper until it has enough answers.
 constexpr float kThresholds[] = {-2, -4.5F, -7, -9.5F};
 // Rounding does not overturn a lead by this factor.
-constexpr float kSafeLead = 1.25F;
+constexpr float kSafeLead = 1.5F;
+// Nor does it move a score of the network further than this.
+constexpr float kRounding = 0.15F;
 // A GPU pads a batch to its longest word, so a batch of longer words than this gets fewer.
 constexpr size_t kUsualLength = 64;
 
@@ -45,9 +48,10 @@ Answer DescribeGiven(Candidates& candidates, std::span<const Letters> parents) {
 
 }  // namespace
 
-Worker::Worker(const Pack& pack, const Backend& backend)
+Worker::Worker(const Pack& pack, const Backend& backend, bool refereed)
     : pack_(pack),
       batch_size_(backend.batch_size()),
+      slack_(refereed ? kRounding : 0),
       search_(pack.network.architecture.vocabulary, backend),
       in_lexicon_(InLexicon(pack.lexicon)),
       features_(pack.grammar) {}
@@ -113,7 +117,7 @@ void Worker::RankWithNetwork(Contests batch, Depth depth) {
     float threshold = DeepestThreshold(contest->candidates.task());
     std::span<const size_t> asked = contest->shortlist;
     if (depth == kQuick) {
-      threshold = std::clamp(std::log(kWorthProposing / contest->doubt), threshold, -1.0F);
+      threshold = std::clamp(std::log(kWorthProposing / contest->doubt), threshold, -1.0F) - slack_;
       const auto likely = [](const Scored& each) { return each.score >= kShortlisted; };
       asked =
           asked.first(1 + std::ranges::count_if(std::span(contest->ranking).subspan(1), likely));
@@ -152,7 +156,14 @@ void Worker::Rerank(Contest& contest, const Inquiry& inquiry, Depth depth) {
   combiner.Add(features_.OfNetwork(nullptr, inquiry, 0, best), kept[1], finished.back());
   Rank(contest, ranking_);
   if (depth == kQuick) {
-    contest.job->close = ranking_.size() > 1 && ranking_[0].score < kSafeLead * ranking_[1].score;
+    const auto is_marginal_winner = [&](const Inquiry::Proposal& proposal) {
+      return proposal.score < inquiry.threshold + 2 * slack_ &&
+             contest.candidates.AddProposal(inquiry.Output(proposal)) == ranking_[0].index;
+    };
+    contest.job->close =
+        (ranking_.size() > 1 && ranking_[0].score < kSafeLead * ranking_[1].score) ||
+        std::ranges::any_of(inquiry.proposals | std::views::take(kMaxProposals),
+                            is_marginal_winner);
   } else {
     const Scored winner = contest.ranking[0];
     std::erase_if(ranking_, [&](const Scored& each) { return each.index == winner.index; });

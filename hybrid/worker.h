@@ -21,13 +21,14 @@ struct Job {
   float certainty = 1;  // That the word is what was meant.
   // The parents, where they are given and only need describing.
   std::span<const Letters> parents;
-  // Set by the worker: the best answer leads by so little that rounding may have chosen it.
+  // Set by the worker: rounding may have chosen the best answer.
   bool close = false;
 };
 
 class Worker {
  public:
-  Worker(const Pack& pack, const Backend& backend);
+  // If `refereed`, it searches a little deeper, to notice what another back end might find.
+  Worker(const Pack& pack, const Backend& backend, bool refereed);
 
   // Sets the jobs' answers. It is quickest if they are sorted by length.
   void Run(std::span<Job* const> jobs, System system, int top);
@@ -66,6 +67,7 @@ class Worker {
 
   const Pack& pack_;
   size_t batch_size_;
+  float slack_;
   Search search_;
   Constraint in_lexicon_;
   Featurizer features_;
