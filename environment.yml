@@ -17,6 +17,11 @@ dependencies:
   - nlohmann_json=3.12
   - tomlplusplus=3.3
   - xxhash=0.8
+  - zlib=1.3
+  - liblzma-devel=5.8
+  - zstd=1.5
+  - nanobind=2.12
+  - patchelf
   - gtest=1.18
   - benchmark=1.9
   # The lexicons. The committed weights were trained on exactly these versions.

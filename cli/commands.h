@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "corpus/format.h"
 #include "hybrid/polyglot.h"
 #include "lookup/att_symbols.h"
 
@@ -36,6 +37,16 @@ struct LookupFlags {
   size_t top = SIZE_MAX;
 };
 
+struct CorpusFlags {
+  FormatOptions format;
+  bool keep_going = false;
+  bool cache = true;
+  bool interactive = false;
+  bool by_family = false;  // The table that `stats` prints.
+  size_t families = 100;
+  std::filesystem::path page;
+};
+
 // The flags of all commands.
 struct Flags {
   std::string language;
@@ -45,6 +56,7 @@ struct Flags {
   Format format = Format::kTsv;
   Drawing drawing = Drawing::kText;
   Show show = Show::kParents;
+  bool reads_corpora = false;
   bool header = false;
   bool coverage = false;
   bool gaps = false;
@@ -59,6 +71,7 @@ struct Flags {
   std::filesystem::path checkpoints;
   std::uint64_t seed = 1;
   LookupFlags lookup;
+  CorpusFlags corpus;
 };
 
 using EngineCommand = Exit (*)(const Polyglot& polyglot, const Flags& flags);
@@ -69,18 +82,26 @@ absl::Status CheckOutput(const Flags& flags);
 // Opens the packs that the flags ask for, and runs the command on them.
 Exit WithEngines(const Flags& flags, EngineCommand run);
 
+// The pack of another language than --lang, without the known words, if there is one.
+absl::StatusOr<std::optional<Engine>> OpenFurther(const Flags& flags, const std::string& code);
+
 Exit RunRetrieve(const Polyglot& polyglot, const Flags& flags);
 Exit RunDerive(const Polyglot& polyglot, const Flags& flags);
 Exit RunParadigm(const Polyglot& polyglot, const Flags& flags);
 Exit RunTree(const Polyglot& polyglot, const Flags& flags);
 Exit RunFamily(const Polyglot& polyglot, const Flags& flags);
 Exit RunNetwork(const Polyglot& polyglot, const Flags& flags);
+Exit RunAnnotate(const Polyglot& polyglot, const Flags& flags);
+Exit RunStats(const Polyglot& polyglot, const Flags& flags);
+Exit RunParent(const Polyglot& polyglot, const Flags& flags);
 Exit RunEval(const Polyglot& polyglot, const Flags& flags);
 Exit RunLookup(const Flags& flags);
 Exit RunGrammarTest(const Flags& flags);
 Exit RunPack(const Flags& flags);
 Exit RunTrain(const Flags& flags);
 
+// Writes a line to standard error.
+void Say(std::string_view message);
 // Prints a failed status and returns `exit`; returns kDone for a good one.
 Exit Report(const absl::Status& status, Exit exit = kBadData);
 // Writes to standard output, at once.

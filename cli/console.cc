@@ -7,9 +7,11 @@
 
 namespace wordkin {
 
+void Say(std::string_view message) { absl::FPrintF(stderr, "wordkin: %s\n", message); }
+
 Exit Report(const absl::Status& status, Exit exit) {
   if (status.ok()) return kDone;
-  absl::FPrintF(stderr, "wordkin: %s\n", status.message());
+  Say(status.message());
   return exit;
 }
 

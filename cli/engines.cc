@@ -18,7 +18,21 @@ std::set<std::string> PacksIn(const std::filesystem::path& folder) {
   return codes;
 }
 
+std::filesystem::path PackFolder(const Flags& flags) {
+  if (!flags.pack.empty()) return flags.pack;
+  const auto prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  return std::filesystem::weakly_canonical(prefix / "share/wordkin/packs");
+}
+
 }  // namespace
+
+absl::StatusOr<std::optional<Engine>> OpenFurther(const Flags& flags, const std::string& code) {
+  const std::filesystem::path pack = PackFolder(flags) / (code + ".pack");
+  if (!std::filesystem::exists(pack)) return std::nullopt;
+  EngineOptions options = flags.engine;
+  options.known.clear();
+  return Engine::Open(pack, options);
+}
 
 absl::Status CheckOutput(const Flags& flags) {
   const AttOptions& att = flags.lookup.att;
@@ -36,14 +50,11 @@ absl::Status CheckOutput(const Flags& flags) {
 Exit WithEngines(const Flags& flags, EngineCommand run) {
   if (Report(CheckOutput(flags)) != kDone) return kBadUsage;
   EngineOptions options = flags.engine;
-  if (flags.options.system != System::kFst && flags.language != kAuto)
+  if (flags.options.system != System::kFst && flags.language != kAuto && !flags.reads_corpora)
     options.new_words = EstimateNewWords(flags);
-  std::filesystem::path folder = flags.pack;
+  const std::filesystem::path folder = PackFolder(flags);
   std::set<std::string> available;
-  if (folder.empty()) {
-    folder = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "packs";
-    available = absl::StrSplit(WORDKIN_LANGUAGES, ", ");
-  }
+  if (flags.pack.empty()) available = absl::StrSplit(WORDKIN_LANGUAGES, ", ");
   available.merge(PacksIn(folder));
   if (flags.pack.empty() && flags.language != kAuto && !available.contains(flags.language)) {
     return Report(absl::NotFoundError(absl::StrCat("unknown language '", flags.language,

@@ -1,10 +1,8 @@
 #include "cli/input.h"
 
 #include <fcntl.h>
-#include <tbb/parallel_pipeline.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 
 #include "absl/cleanup/cleanup.h"
@@ -17,9 +15,6 @@
 
 namespace wordkin {
 namespace {
-
-// In flight for each thread, so that a slow one keeps no thread waiting.
-constexpr size_t kParcelsPerThread = 8;
 
 struct Parcel {
   LineBatch batch;  // Keeps the lines alive.
@@ -69,56 +64,34 @@ absl::Status Input::Read(absl::FunctionRef<absl::Status(Lines)> take) {
 absl::Status Input::Transform(const Plan& plan,
                               absl::FunctionRef<size_t(Lines, Printout&)> process) {
   return Open(plan.verbatim, [&](Source next) {
-    absl::Status read, written;
-    std::atomic<bool> stopped = false;
+    absl::Status read;
     LineBatch batch;
     Lines rest;
-    const auto take = [&]() -> Parcel {
-      if (rest.empty() && !stopped) {
+    const auto take = [&]() -> std::unique_ptr<Parcel> {
+      if (rest.empty()) {
         absl::StatusOr<LineBatch> more = next();
         read = more.status();
-        if (more.ok()) rest = (batch = *std::move(more))->lines;
+        if (!more.ok() || (*more)->lines.empty()) return nullptr;
+        rest = (batch = *std::move(more))->lines;
       }
-      const Lines lines = rest.first(stopped ? 0 : std::min(plan.lines, rest.size()));
+      const Lines lines = rest.first(std::min(plan.lines, rest.size()));
       rest = rest.subspan(lines.size());
-      return {batch, lines};
+      return std::make_unique<Parcel>(batch, lines);
     };
-    const auto work = [&](Parcel parcel) {
+    const auto work = [&](Parcel& parcel) {
       parcel.printout = {};
       parcel.done = process(parcel.lines, parcel.printout);
-      return parcel;
     };
-    const auto print = [&](Parcel parcel) {
-      while (!stopped) {
-        for (const auto& [index, status] : parcel.printout.rejected) Reject(index, status);
-        lines_before_ += parcel.done;
-        parcel.lines = parcel.lines.subspan(parcel.done);
-        written = Print(parcel.printout.text);
-        stopped = !written.ok();
-        if (parcel.lines.empty()) break;
-        parcel = work(std::move(parcel));
-      }
-    };
-    // Threads start only once more than one parcel has arrived.
-    Parcel first = take();
-    for (; !first.lines.empty() && (rest.empty() || plan.threads == 1); first = take()) {
-      print(work(std::move(first)));
-    }
-    if (!first.lines.empty()) {
-      const auto source = [&](tbb::flow_control& flow) {
-        Parcel parcel = first.lines.empty() ? take() : std::exchange(first, {});
-        if (parcel.lines.empty()) flow.stop();
-        return parcel;
-      };
-      WithThreads(plan.threads, [&](size_t threads) {
-        constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
-        tbb::parallel_pipeline(
-            kParcelsPerThread * threads,
-            tbb::make_filter<void, Parcel>(kInOrder, source) &
-                tbb::make_filter<Parcel, Parcel>(tbb::filter_mode::parallel, work) &
-                tbb::make_filter<Parcel, void>(kInOrder, print));
-      });
-    }
+    const absl::Status written =
+        InOrder(plan.threads, take, work, [&](Parcel& parcel) -> absl::Status {
+          for (;; work(parcel)) {
+            for (const auto& [index, status] : parcel.printout.rejected) Reject(index, status);
+            lines_before_ += parcel.done;
+            parcel.lines = parcel.lines.subspan(parcel.done);
+            absl::Status status = Print(parcel.printout.text);
+            if (!status.ok() || parcel.lines.empty()) return status;
+          }
+        });
     return written.ok() ? read : written;
   });
 }

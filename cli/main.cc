@@ -1,104 +1,18 @@
 // The command line: flags and help.
+#include <tbb/global_control.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "cli/commands.h"
+#include "cli/completion.h"
+#include "cli/options.h"
+#include "hybrid/threads.h"
 #include "relations/paradigm.h"
 
 namespace wordkin {
 namespace {
-
-// An option that takes one of the names, and sets the value that goes with it.
-template <class Value>
-CLI::Option* AddChoice(CLI::App& command, const std::string& flag, Value& value,
-                       const std::vector<std::pair<std::string, Value>>& choices,
-                       const std::string& help) {
-  std::vector<std::string> names;
-  for (const auto& choice : choices) names.push_back(choice.first);
-  const auto set = [&value, choices](const std::string& name) {
-    value = std::ranges::find(choices, name, &std::pair<std::string, Value>::first)->second;
-  };
-  return command.add_option_function<std::string>(flag, set, help)->check(CLI::IsMember(names));
-}
-
-void AddThreads(CLI::App& command, Flags& flags) {
-  command.add_option("--threads", flags.engine.threads, "Threads to use (one for each core)")
-      ->check(CLI::Range(1, 4096));
-}
-
-void AddDevice(CLI::App& command, Flags& flags) {
-  AddChoice(command, "--device", flags.engine.device,
-            {{"auto", Device::kAuto}, {"cpu", Device::kCpu}, {"cuda", Device::kCuda}},
-            "Where the network runs (auto: a GPU for a job that repays it)");
-}
-
-CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::string& help,
-                           Flags& flags) {
-  CLI::App& command = *app.add_subcommand(name, help);
-  command.add_option("--lang", flags.language, "Language code: " WORDKIN_LANGUAGES "; or auto")
-      ->required();
-  command.add_option("--pack", flags.pack, "Folder that holds LANG.pack (the built-in packs)")
-      ->type_name("DIR");
-  AddChoice(command, "--system", flags.options.system,
-            {{"hybrid", System::kHybrid}, {"fst", System::kFst}, {"neural", System::kNeural}},
-            "Which halves of the engine answer (hybrid)");
-  AddChoice(command, "--backend", flags.engine.backend,
-            {{"int8", EngineOptions::Backend::kInt8},
-             {"torch", EngineOptions::Backend::kTorch},
-             {"half", EngineOptions::Backend::kHalf}},
-            "What runs the network (int8 on a CPU, half on a GPU)");
-  AddDevice(command, flags);
-  command.add_option("--known", flags.engine.known, "Your own words and analyses")
-      ->type_name("FILE");
-  AddThreads(command, flags);
-  command.add_flag("!--no-cache", flags.engine.cache, "Do not remember answers");
-  return command;
-}
-
-// For the commands that read words as they come.
-void AddReading(CLI::App& command, Flags& flags, const std::string& doubt) {
-  command.add_flag("--lemmas", flags.options.lemmas, "The words are dictionary forms already");
-  const auto in_range = [](const std::string& text) {
-    float value = 0;
-    return absl::SimpleAtof(text, &value) && value >= 0 && value <= 1
-               ? ""
-               : "expected a number from 0 to 1";
-  };
-  command.add_option("--min-confidence", flags.options.min_confidence, doubt)->check(in_range);
-}
-
-void AddWords(CLI::App& command, Flags& flags) {
-  command.add_option("WORD", flags.words, "Words; without any, lines of standard input");
-}
-
-// A command that prints rows about each of its words.
-CLI::App& AddRowCommand(CLI::App& app, const std::string& name, const std::string& help,
-                        Flags& flags) {
-  CLI::App& command = AddEngineCommand(app, name, help, flags);
-  AddChoice(command, "--format", flags.format,
-            {{"table", Format::kTable}, {"tsv", Format::kTsv}, {"jsonl", Format::kJsonl}},
-            "Output format (table on a terminal, else tsv)");
-  command.add_flag("--header", flags.header, "Start TSV with the names of its columns");
-  AddWords(command, flags);
-  return command;
-}
-
-void AddTop(CLI::App& command, Flags& flags) {
-  command.add_option("--top", flags.options.top, "Answers for each word (1)")
-      ->check(CLI::Range(1, kMaxTop));
-}
-
-CLI::App& AddPackCommand(CLI::App& app, const std::string& name, const std::string& help,
-                         Flags& flags) {
-  CLI::App& command = *app.add_subcommand(name, help);
-  command.add_option("DIR", flags.file, "Folder that holds pack.toml")->required();
-  command.add_option("--lexicon", flags.lexicon, "Table of words (none)")->type_name("FILE");
-  return command;
-}
 
 CLI::App& AddLookup(CLI::App& app, Flags& flags) {
   using Labels = AttOptions::Labels;
@@ -131,6 +45,52 @@ CLI::App& AddLookup(CLI::App& app, Flags& flags) {
       ->type_name("FILE");
   AddThreads(command, flags);
   command.footer("Example: echo cats | wordkin lookup analyser.att");
+  return command;
+}
+
+CLI::App& AddAnnotate(CLI::App& app, Flags& flags) {
+  CLI::App& command =
+      AddCorpusCommand(app, "annotate", "Add word formation to the tokens of a corpus", flags);
+  command
+      .add_option("-o,--output", flags.output,
+                  "A file, or a folder for one output each (standard output)")
+      ->type_name("PATH");
+  command.add_flag("--lderiv", flags.corpus.format.lderiv,
+                   "In CoNLL-U, also give a derivative's parent as LDeriv");
+  command.footer("Example: wordkin annotate --lang de corpus.conllu.xz -o annotated.conllu.zst");
+  return command;
+}
+
+CLI::App& AddStats(CLI::App& app, Flags& flags) {
+  CLI::App& command =
+      AddCorpusCommand(app, "stats", "Count the rules and families of a corpus", flags);
+  command.add_option("-o,--output", flags.output, "Write the table here (standard output)")
+      ->type_name("FILE");
+  AddChoice(command, "--table", flags.corpus.by_family, {{"rules", false}, {"families", true}},
+            "The table to print, as TSV (rules)");
+  command.add_option("--families", flags.corpus.families, "How many of the largest to list (100)")
+      ->check(CLI::Range(1, INT32_MAX));
+  command.add_option("--html", flags.corpus.page, "Also write a page with both tables and plots")
+      ->type_name("FILE");
+  command.footer("Example: wordkin stats --lang de corpus.conllu --html report.html");
+  return command;
+}
+
+CLI::App& AddParent(CLI::App& app, Flags& flags) {
+  CLI::App& command = AddEngineCommand(app, "parent", "Read and write the tables of PaReNT", flags);
+  command.get_option("--lang")->required(false)->description(
+      "The only language (each row's, or a guess)");
+  command.add_flag("-i", flags.corpus.interactive, "Ask for one word at a time");
+  command.add_option("--num_candidates", flags.corpus.format.candidates, "Answers to list (6)")
+      ->check(CLI::Range(1, kMaxTop));
+  command.add_option("--batch_size", "Has no effect");
+  command.add_flag("--debug_mode", "Has no effect");
+  command.callback([&flags] {
+    if (flags.language.empty()) flags.language = kAuto;
+    flags.corpus.cache = std::exchange(flags.engine.cache, false);
+    flags.reads_corpora = true;
+  });
+  command.footer("Example: wordkin parent < lemmas.tsv > parents.tsv");
   return command;
 }
 
@@ -187,6 +147,10 @@ Exit Main(int argc, char** argv) {
   AddReading(network, flags, doubt);
   network.footer("Example: wordkin network --lang cs words.txt -o network.tsv");
 
+  const CLI::App& annotate = AddAnnotate(app, flags);
+  const CLI::App& stats = AddStats(app, flags);
+  const CLI::App& parent = AddParent(app, flags);
+
   CLI::App& eval = AddEngineCommand(app, "eval", "Score a system against a gold file", flags);
   eval.add_option("FILE", flags.file, "Gold file of either task")->required();
   AddChoice(eval, "--format", flags.format, {{"table", Format::kTable}, {"json", Format::kJson}},
@@ -218,17 +182,33 @@ Exit Main(int argc, char** argv) {
   AddThreads(train, flags);
   AddDevice(train, flags);
 
+  train.footer("Example: wordkin train my-pack --lexicon words.tsv");
+  pack.footer("Example: wordkin pack my-pack --lexicon words.tsv -o packs");
+  test.footer("Example: wordkin grammar test my-pack/my.rules");
+  eval.footer("Example: wordkin eval --lang de gold.tsv");
+
+  const CLI::App& completion =
+      *app.add_subcommand("completion", "Print a script for bash or zsh that completes commands")
+           ->footer("Example: source <(wordkin completion)");
+  app.footer("Example: wordkin retrieve --lang de Handschuh\nEach command has its own --help.");
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kDone : kBadUsage;
   }
+  // Work in parallel has more of it inside.
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
+                                    CountThreads(flags.engine.threads));
   const std::pair<const CLI::App&, EngineCommand> commands[] = {
-      {retrieve, RunRetrieve}, {derive, RunDerive},   {paradigm, RunParadigm}, {tree, RunTree},
-      {family, RunFamily},     {network, RunNetwork}, {eval, RunEval}};
+      {retrieve, RunRetrieve}, {derive, RunDerive},     {paradigm, RunParadigm},
+      {tree, RunTree},         {family, RunFamily},     {network, RunNetwork},
+      {eval, RunEval},         {annotate, RunAnnotate}, {stats, RunStats},
+      {parent, RunParent}};
   for (const auto& [command, run] : commands) {
     if (command) return WithEngines(flags, run);
   }
+  if (completion) return Report(Print(Completion(app)));
   if (lookup) return RunLookup(flags);
   if (test) return RunGrammarTest(flags);
   if (pack) return RunPack(flags);

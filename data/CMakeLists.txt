@@ -1,11 +1,14 @@
 # For each language: a lexicon from installed packages, then the compiled pack.
-find_package(Python REQUIRED COMPONENTS Interpreter)
+if(NOT WORDKIN_LEXICON_PYTHON)  # The one that has the word lists.
+  set(WORDKIN_LEXICON_PYTHON ${Python_EXECUTABLE})
+endif()
 set(recipes ${CMAKE_CURRENT_SOURCE_DIR}/lexicons)
 
 foreach(language IN LISTS WORDKIN_LANGUAGES)
   set(lexicon ${PROJECT_BINARY_DIR}/lexicons/${language}.tsv)
   add_custom_command(OUTPUT ${lexicon}
-    COMMAND Python::Interpreter -B ${recipes}/build.py ${language} ${lexicon}
+    COMMAND ${CMAKE_COMMAND} -E env --unset=PYTHONPATH
+      ${WORDKIN_LEXICON_PYTHON} -s -B ${recipes}/build.py ${language} ${lexicon}
     DEPENDS lexicons/build.py lexicons/lexicon.py lexicons/sources.py lexicons/${language}.py
       ${PROJECT_SOURCE_DIR}/environment.yml
     COMMENT "Collecting the lexicon of ${language}" VERBATIM)
@@ -22,6 +25,10 @@ foreach(language IN LISTS WORDKIN_LANGUAGES)
     COMMENT "Compiling the pack of ${language}" VERBATIM)
   list(APPEND packs ${pack})
 endforeach()
+
+# The program finds the packs in the same place here as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/wordkin)
+file(CREATE_LINK ../../packs ${PROJECT_BINARY_DIR}/share/wordkin/packs SYMBOLIC)
 
 add_custom_target(lexicons DEPENDS ${lexicons})
 add_custom_target(packs ALL DEPENDS ${packs})

@@ -49,6 +49,7 @@ class Engine::Core {
     return absl::OkStatus();
   }
 
+  bool has_known_words() const { return known_ != nullptr; }
   size_t batch_size() const { return crew_->batch_size(); }
   const Pack& pack() const { return pack_; }
 
@@ -229,6 +230,8 @@ absl::StatusOr<std::string> Engine::Lemmatize(std::string_view text, const Optio
 }
 
 size_t Engine::batch_size() const { return core_->batch_size(); }
+
+bool Engine::has_known_words() const { return core_->has_known_words(); }
 
 const Pack& Engine::pack() const { return core_->pack(); }
 

@@ -79,6 +79,7 @@ class Engine {
 
   // With the known words.
   const Pack& pack() const;
+  bool has_known_words() const;
 
   // Fails, naming the pack's slots, unless `slot` is one of them in any letter case.
   absl::Status CheckSlot(std::string_view slot) const;

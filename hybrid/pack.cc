@@ -34,7 +34,7 @@ absl::StatusOr<Calibrations> ParseCalibrations(std::string_view bytes) {
 
 absl::StatusOr<Pack> Parse(const MappedFile& file) {
   ABSL_ASSIGN_OR_RETURN(const Seal::Content content, kPackSeal.Open(file));
-  auto [version, bytes] = content;
+  auto [version, checksum, bytes] = content;
   PackSections sections;
   for (std::string_view* section : InOrder(sections)) {
     if (version == 1 && section == &sections.lemmatizer) break;
@@ -47,6 +47,7 @@ absl::StatusOr<Pack> Parse(const MappedFile& file) {
     sections.lexicon = *migrated;
   }
   ABSL_ASSIGN_OR_RETURN(Pack pack, Pack::FromSections(sections));
+  pack.checksum = checksum;
   pack.migrated = std::move(migrated);
   return pack;
 }

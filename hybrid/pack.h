@@ -52,6 +52,7 @@ struct Pack {
   Calibrations calibrations;
   std::optional<Ranker> lemmatizer;
   MappedFile file;
+  std::uint64_t checksum = 0;                   // Of the file.
   std::shared_ptr<const std::string> migrated;  // Stands in for a section of an earlier version.
 };
 

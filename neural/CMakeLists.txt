@@ -11,4 +11,7 @@ target_compile_definitions(wordkin_neural PUBLIC "HWY_DISABLED_TARGETS=(HWY_ALL_
 # With temporary expression replacement, it undoes the interleaving of the activations.
 set_source_files_properties(kernels.cc PROPERTIES COMPILE_OPTIONS "-fno-tree-pre;-fno-tree-ter")
 
-add_subdirectory(torch)
+# LibTorch would make a wheel several times as large.
+if(NOT SKBUILD)
+  add_subdirectory(torch)
+endif()

@@ -11,7 +11,8 @@ absl::StatusOr<const TorchPlugin*> TorchPlugin::Load() {
   void* library = dlopen("libwordkin_torch.so", RTLD_LAZY | RTLD_LOCAL);
   void* entry = library == nullptr ? nullptr : dlsym(library, "WordkinTorchPlugin");
   if (entry == nullptr) {
-    return absl::UnavailableError(absl::StrCat("cannot load the LibTorch plugin: ", dlerror()));
+    return absl::UnavailableError(absl::StrCat(
+        "cannot load the LibTorch plugin, which a checkout or the conda package has: ", dlerror()));
   }
   return reinterpret_cast<const TorchPlugin* (*)()>(entry)();
 }

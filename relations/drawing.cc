@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "hybrid/answer_json.h"
+#include "text/escape.h"
 #include "text/word.h"
 
 namespace wordkin {
@@ -40,13 +41,6 @@ Json TakeJson(const Genealogy& genealogy, std::span<const Genealogy::Node>& node
 
 std::string QuoteForDot(std::string_view text) {
   return absl::StrReplaceAll(text, {{"\\", "\\\\"}, {"\"", "\\\""}, {"&", "&amp;"}});
-}
-
-// XML has no way to write the last two.
-std::string QuoteForXml(std::string_view text) {
-  return absl::StrReplaceAll(
-      text,
-      {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\uFFFE", "\uFFFD"}, {"\uFFFF", "\uFFFD"}});
 }
 
 }  // namespace
@@ -136,7 +130,7 @@ std::string Picture::Svg() const {
         kBoxHeight);
     const auto write = [&](std::string_view attributes, double below, std::string_view text) {
       absl::StrAppendFormat(&shapes, "<text%s x=\"%.1f\" y=\"%.0f\">%s</text>\n", attributes,
-                            place.x, place.y + below, QuoteForXml(text));
+                            place.x, place.y + below, EscapeXml(text));
     };
     write("", box.note.empty() ? 26 : 19, box.word);
     if (!box.note.empty()) write(" class=\"note\"", 34, box.note);

@@ -6,10 +6,11 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <fstream>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
+#include "text/output_file.h"
 
 namespace wordkin {
 namespace {
@@ -54,20 +55,9 @@ void MappedFile::Evict(std::string_view part) const {
 }
 
 absl::Status WriteFile(const std::filesystem::path& path, std::string_view bytes) {
-  std::error_code error;
-  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
-  const std::filesystem::path partial = absl::StrCat(path.string(), ".", getpid(), ".partial");
-  if (!error) {
-    std::ofstream stream(partial, std::ios::binary);
-    stream << bytes;
-    stream.close();
-    if (!stream) error.assign(errno, std::generic_category());
-  }
-  if (!error) std::filesystem::rename(partial, path, error);
-  if (!error) return absl::OkStatus();
-  const absl::Status status = absl::ErrnoToStatus(error.value(), path.string());
-  std::filesystem::remove(partial, error);
-  return status;
+  ABSL_ASSIGN_OR_RETURN(OutputFile file, OutputFile::Open(path));
+  ABSL_RETURN_IF_ERROR(file.Write(bytes));
+  return file.Commit();
 }
 
 absl::Status At(std::string_view place, const absl::Status& status) {

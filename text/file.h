@@ -24,7 +24,7 @@ class MappedFile {
   size_t size_ = 0;
 };
 
-// The file appears whole or not at all. Creates missing folders.
+// As an OutputFile.
 absl::Status WriteFile(const std::filesystem::path& path, std::string_view bytes);
 
 // Puts "`place`: " before the message of a failed status.

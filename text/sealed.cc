@@ -49,7 +49,7 @@ absl::StatusOr<Seal::Content> Seal::Open(const MappedFile& file) const {
   if (header[1] != Checksum(bytes, [&](std::string_view piece) { file.Evict(piece); })) {
     return absl::DataLossError("the checksum does not match");
   }
-  return Content{header[0], bytes};
+  return Content{header[0], header[1], bytes};
 }
 
 absl::Status Seal::Explain(const std::filesystem::path& path, const absl::Status& status) const {

@@ -14,6 +14,7 @@ namespace wordkin {
 struct Seal {
   struct Content {
     std::uint64_t version = 0;
+    std::uint64_t checksum = 0;
     std::string_view body;
   };
 

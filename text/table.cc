@@ -15,9 +15,6 @@
 namespace wordkin {
 namespace {
 
-constexpr int kMaxTitleLines = 10;
-constexpr char kSeparators[] = {'\t', ';', ','};
-
 struct Header {
   char separator = '\t';
   size_t width = 0;

@@ -12,6 +12,10 @@
 
 namespace wordkin {
 
+// Above a header.
+inline constexpr int kMaxTitleLines = 10;
+inline constexpr char kSeparators[] = {'\t', ';', ','};
+
 std::string_view StripByteOrderMark(std::string_view text);
 
 // Removes the first line and its ending (LF, CRLF or CR) from `text`, and returns the line.

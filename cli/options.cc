@@ -1,0 +1,108 @@
+#include "cli/options.h"
+
+#include "absl/strings/numbers.h"
+
+namespace wordkin {
+
+void AddThreads(CLI::App& command, Flags& flags) {
+  command.add_option("--threads", flags.engine.threads, "Threads to use (one for each core)")
+      ->check(CLI::Range(1, 4096));
+}
+
+void AddDevice(CLI::App& command, Flags& flags) {
+  AddChoice(command, "--device", flags.engine.device,
+            {{"auto", Device::kAuto}, {"cpu", Device::kCpu}, {"cuda", Device::kCuda}},
+            "Where the network runs (auto: a GPU for a job that repays it)");
+}
+
+CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::string& help,
+                           Flags& flags) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.add_option("--lang", flags.language, "The language's code")
+      ->required()
+      ->type_name("{" WORDKIN_LANGUAGES ", auto}");
+  command.add_option("--pack", flags.pack, "Folder that holds LANG.pack (the built-in packs)")
+      ->type_name("DIR");
+  AddChoice(command, "--system", flags.options.system,
+            {{"hybrid", System::kHybrid}, {"fst", System::kFst}, {"neural", System::kNeural}},
+            "Which halves of the engine answer (hybrid)");
+  AddChoice(command, "--backend", flags.engine.backend,
+            {{"int8", EngineOptions::Backend::kInt8},
+             {"torch", EngineOptions::Backend::kTorch},
+             {"half", EngineOptions::Backend::kHalf}},
+            "What runs the network (int8 on a CPU, half on a GPU)");
+  AddDevice(command, flags);
+  command.add_option("--known", flags.engine.known, "Your own words and analyses")
+      ->type_name("FILE");
+  AddThreads(command, flags);
+  command.add_flag("!--no-cache", flags.engine.cache, "Do not remember answers");
+  return command;
+}
+
+void AddReading(CLI::App& command, Flags& flags, const std::string& doubt) {
+  command.add_flag("--lemmas", flags.options.lemmas, "The words are dictionary forms already");
+  const auto in_range = [](const std::string& text) {
+    float value = 0;
+    return absl::SimpleAtof(text, &value) && value >= 0 && value <= 1
+               ? ""
+               : "expected a number from 0 to 1";
+  };
+  command.add_option("--min-confidence", flags.options.min_confidence, doubt)->check(in_range);
+}
+
+void AddWords(CLI::App& command, Flags& flags) {
+  command.add_option("WORD", flags.words, "Words; without any, lines of standard input");
+}
+
+CLI::App& AddRowCommand(CLI::App& app, const std::string& name, const std::string& help,
+                        Flags& flags) {
+  CLI::App& command = AddEngineCommand(app, name, help, flags);
+  AddChoice(command, "--format", flags.format,
+            {{"table", Format::kTable}, {"tsv", Format::kTsv}, {"jsonl", Format::kJsonl}},
+            "Output format (table on a terminal, else tsv)");
+  command.add_flag("--header", flags.header, "Start TSV with the names of its columns");
+  AddWords(command, flags);
+  return command;
+}
+
+void AddTop(CLI::App& command, Flags& flags) {
+  command.add_option("--top", flags.options.top, "Answers for each word (1)")
+      ->check(CLI::Range(1, kMaxTop));
+}
+
+CLI::App& AddPackCommand(CLI::App& app, const std::string& name, const std::string& help,
+                         Flags& flags) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.add_option("DIR", flags.file, "Folder that holds pack.toml")->required();
+  command.add_option("--lexicon", flags.lexicon, "Table of words (none)")->type_name("FILE");
+  return command;
+}
+
+CLI::App& AddCorpusCommand(CLI::App& app, const std::string& name, const std::string& help,
+                           Flags& flags) {
+  using Kind = FormatOptions::Kind;
+  FormatOptions& format = flags.corpus.format;
+  CLI::App& command = AddEngineCommand(app, name, help, flags);
+  command.add_option("FILE", flags.files, "Files and folders, compressed or not (standard input)");
+  AddChoice<std::optional<Kind>>(command, "--input-format", format.kind,
+                                 {{"conllu", Kind::kConllu},
+                                  {"vrt", Kind::kVertical},
+                                  {"tsv", Kind::kTable},
+                                  {"csv", Kind::kTable},
+                                  {"text", Kind::kText}},
+                                 "The format (by each file's extension)");
+  command.add_option("--column", format.word_column, "Name or number of the column of words");
+  command.add_option("--lemma-column", format.lemma_column, "The same for lemmas");
+  command.add_option("--pos-column", format.pos_column, "The same for parts of speech");
+  command.add_flag("--keep-going", flags.corpus.keep_going,
+                   "Pass malformed lines through, and count them");
+  AddReading(command, flags, "Leave a word whole if its split is less sure (0)");
+  // The corpus's own cache of types takes the place of the engine's.
+  command.callback([&flags] {
+    flags.corpus.cache = std::exchange(flags.engine.cache, false);
+    flags.reads_corpora = true;
+  });
+  return command;
+}
+
+}  // namespace wordkin

@@ -1,0 +1,42 @@
+// Options and kinds of command that several commands share.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <string>
+
+#include "cli/commands.h"
+
+namespace wordkin {
+
+// An option that takes one of the names, and sets the value that goes with it.
+template <class Value>
+CLI::Option* AddChoice(CLI::App& command, const std::string& flag, Value& value,
+                       const std::vector<std::pair<std::string, Value>>& choices,
+                       const std::string& help) {
+  std::vector<std::string> names;
+  for (const auto& choice : choices) names.push_back(choice.first);
+  const auto set = [&value, choices](const std::string& name) {
+    value = std::ranges::find(choices, name, &std::pair<std::string, Value>::first)->second;
+  };
+  return command.add_option_function<std::string>(flag, set, help)->check(CLI::IsMember(names));
+}
+
+void AddThreads(CLI::App& command, Flags& flags);
+void AddDevice(CLI::App& command, Flags& flags);
+// For the commands that read words as they come.
+void AddReading(CLI::App& command, Flags& flags, const std::string& doubt);
+void AddWords(CLI::App& command, Flags& flags);
+void AddTop(CLI::App& command, Flags& flags);
+
+// Each adds a command with those options to `app`.
+CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::string& help,
+                           Flags& flags);
+// It prints rows about each of its words.
+CLI::App& AddRowCommand(CLI::App& app, const std::string& name, const std::string& help,
+                        Flags& flags);
+CLI::App& AddCorpusCommand(CLI::App& app, const std::string& name, const std::string& help,
+                           Flags& flags);
+CLI::App& AddPackCommand(CLI::App& app, const std::string& name, const std::string& help,
+                         Flags& flags);
+
+}  // namespace wordkin

@@ -1,0 +1,162 @@
+#include "corpus/analyst.h"
+
+#include <algorithm>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/ascii.h"
+#include "hybrid/casing.h"
+#include "hybrid/pack.h"
+
+namespace wordkin {
+namespace {
+
+using Role = Token::Role;
+
+// Universal Dependencies' tags, and the names of the Penn, TreeTagger and Stuttgart sets. With any
+// other tag, a token counts as untagged.
+constexpr std::pair<std::string_view, Role> kRoles[] = {
+    {"NOUN", Role::kNoun},   {"PUNCT", Role::kAlone},  {"ADP", Role::kAlone},
+    {"DET", Role::kAlone},   {"VERB", Role::kContent}, {"ADJ", Role::kContent},
+    {"PRON", Role::kAlone},  {"PROPN", Role::kName},   {"ADV", Role::kContent},
+    {"AUX", Role::kAlone},   {"CCONJ", Role::kAlone},  {"NUM", Role::kAlone},
+    {"SCONJ", Role::kAlone}, {"PART", Role::kAlone},   {"X", Role::kAlone},
+    {"SYM", Role::kAlone},   {"INTJ", Role::kAlone},   {"SPACE", Role::kAlone},
+    {"NNP", Role::kName},    {"NNPS", Role::kName},    {"NP", Role::kName},
+    {"NPS", Role::kName},    {"NAM", Role::kName},     {"NE", Role::kName}};
+
+// Nearly all words that are more frequent than this are function words.
+constexpr int kFunctionWord = 58 * kZipfSteps / 10;
+
+// Treebanks put these between the parts of a lemma, or between two lemmas.
+constexpr auto kIsSeam = [](char32_t letter) {
+  return letter == '_' || letter == '|' || letter == '+' || letter == '#';
+};
+
+Word Parsed(std::string_view text) { return Word::Parse(text).value_or(Word()); }
+
+struct Reading {
+  std::string word;
+  bool is_lemma = true;
+};
+
+// A lemma may be split already (dorp_kerk), or be only the head of its word (Park for Stadtparks).
+Reading WholeWord(const Engine& engine, const Token& token, const Options& options) {
+  if (token.lemma.empty()) return {std::string(token.form), options.lemmas};
+  if (token.form.empty()) return {std::string(token.lemma)};
+  const Word form = Parsed(token.form);
+  Word lemma = Parsed(token.lemma);
+  if (std::erase_if(lemma.letters, kIsSeam) > 0) {
+    if (engine.pack().lexicon.Find(Fold(lemma.letters)) != nullptr) return {ToUtf8(lemma.letters)};
+    return {std::string(token.form), false};
+  }
+  // Participles and superlatives have short prefixes of their own.
+  const size_t shortest = token.role == Role::kNoun ? 2 : 4;
+  const Word own = Parsed(engine.Lemmatize(token.form).value_or(""));
+  for (const Word* whole : {&own, &form}) {
+    const size_t at = whole->folded.rfind(lemma.folded);
+    if (at != Letters::npos && at >= shortest &&
+        whole->folded.size() - at - lemma.folded.size() <= 2) {
+      return {ToUtf8(LettersView(whole->letters).substr(0, at + lemma.folded.size()))};
+    }
+  }
+  return {std::string(token.lemma)};
+}
+
+bool IsLeftAlone(const Engine& engine, const Token& token, const Word& word, const Answer& answer) {
+  if (answer.rule == "known" || token.role == Role::kEntry) return false;
+  if (token.role != Role::kUntagged) return token.role == Role::kName;
+  const Pack& pack = engine.pack();
+  const auto is_function_word = [&](const Word& each) {
+    const Entry* entry = pack.lexicon.Find(each.folded);
+    return entry != nullptr && entry->frequency >= kFunctionWord;
+  };
+  const Word lemma = Parsed(answer.lemma);
+  if (lemma.casing != Casing::kLower) {
+    const Entry* entry = pack.lexicon.Find(lemma.folded);
+    if (IsName(pack.grammar, pack.lexicon, entry)) return true;
+    if (entry == nullptr && !pack.grammar.CapitalizesNouns()) return true;
+  }
+  return is_function_word(word) || answer.pos == "numeral" || answer.pos == "other";
+}
+
+}  // namespace
+
+Token Token::Of(std::string_view form, std::string_view lemma, std::string_view tag,
+                std::string_view language) {
+  const auto* role = std::ranges::find(kRoles, tag, &std::pair<std::string_view, Role>::first);
+  Token token{form, lemma, language, role == std::end(kRoles) ? Role::kUntagged : role->second};
+  if (token.role == Role::kAlone) return {};
+  if (lemma == "_" || lemma == "<unknown>") token.lemma = {};
+  if (form == "_") token.form = {};
+  if (token.lemma.empty() || std::ranges::any_of(lemma, kIsSeam)) return token;
+  const size_t start = std::min<size_t>(lemma.size(), 4);
+  if (form.size() < lemma.size() + 2 ||
+      (form.size() < 2 * lemma.size() && form.starts_with(lemma.substr(0, start)))) {
+    token.form = {};
+  }
+  return token;
+}
+
+absl::StatusOr<const Engine*> Analyst::EngineFor(const Token& token) const {
+  const std::string code =
+      absl::AsciiStrToLower(token.language.substr(0, token.language.find_first_of("-_")));
+  for (const Polyglot::Language& language : polyglot_.languages()) {
+    if (language.code == code) return &language.engine;
+  }
+  if (code.empty() || token.role == Role::kEntry) {
+    return &polyglot_.Guess({token.lemma.empty() ? token.form : token.lemma}).engine;
+  }
+  if (!open_ || code.size() > 3 || !std::ranges::all_of(code, absl::ascii_isalpha)) return nullptr;
+  const std::scoped_lock lock(mutex_);
+  if (!others_.contains(code)) {
+    ABSL_ASSIGN_OR_RETURN(std::optional<Engine> engine, open_(code));
+    others_[code] = std::move(engine);
+  }
+  return others_[code] ? &*others_[code] : nullptr;
+}
+
+std::vector<Answers> Analyst::Run(std::span<const Token> tokens) const {
+  struct Asked {
+    size_t token;
+    std::string text;
+    Word word;
+  };
+  std::vector<Answers> results(tokens.size(), std::vector<Answer>());
+  std::map<std::pair<const Engine*, bool>, std::vector<Asked>> groups;
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (token.role == Role::kAlone) continue;
+    absl::Status status = DecodeUtf8(token.form).status();
+    status.Update(DecodeUtf8(token.lemma).status());
+    const absl::StatusOr<const Engine*> engine = status.ok() ? EngineFor(token) : status;
+    if (!engine.ok()) results[i] = engine.status();
+    if (!engine.ok() || *engine == nullptr ||
+        (token.role == Role::kName && !(*engine)->has_known_words()))
+      continue;
+    Reading reading = WholeWord(**engine, token, options_);
+    // What is too long for a word comes out empty.
+    Word word = Parsed(reading.word);
+    if (token.role == Role::kEntry ? word.letters.empty()
+                                   : std::ranges::none_of(word.letters, IsAlphabetic))
+      continue;
+    groups[{*engine, reading.is_lemma}].push_back({i, std::move(reading.word), std::move(word)});
+  }
+  for (const auto& [group, asked] : groups) {
+    const auto& [engine, lemmas] = group;
+    std::vector<std::string_view> words;
+    for (const Asked& each : asked) words.emplace_back(each.text);
+    Options options = options_;
+    options.lemmas = lemmas;
+    std::vector<Answers> answers = engine->Retrieve(words, options);
+    for (size_t i = 0; i < asked.size(); ++i) {
+      if (absl::IsResourceExhausted(answers[i].status())) continue;
+      if (answers[i].ok() &&
+          IsLeftAlone(*engine, tokens[asked[i].token], asked[i].word, answers[i]->front()))
+        continue;
+      results[asked[i].token] = std::move(answers[i]);
+    }
+  }
+  return results;
+}
+
+}  // namespace wordkin

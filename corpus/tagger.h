@@ -1,0 +1,31 @@
+// Gives the tokens of a chunk their annotations, and analyses each type once.
+#pragma once
+
+#include <optional>
+
+#include "absl/functional/function_ref.h"
+#include "corpus/format.h"
+#include "corpus/type_cache.h"
+
+namespace wordkin {
+
+// Safe to share between threads.
+class Tagger {
+ public:
+  using Render = absl::FunctionRef<std::string(std::span<const Answer>)>;
+
+  // `analyst` must outlive the tagger.
+  Tagger(const Analyst& analyst, bool cache) : analyst_(analyst) {
+    if (cache) cache_.emplace();
+  }
+
+  // Calls with the same `style` render alike. A token that is no text becomes a problem of the
+  // chunk.
+  absl::Status Tag(Chunk& chunk, char style, Render render);
+
+ private:
+  const Analyst& analyst_;
+  std::optional<TypeCache> cache_;
+};
+
+}  // namespace wordkin

@@ -1,0 +1,196 @@
+// The compiled part of the Python package. wordkin/engine.py gives it its public form.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "corpus/analyst.h"
+#include "hybrid/pack.h"
+#include "relations/drawing.h"
+#include "relations/paradigm.h"
+
+namespace wordkin {
+namespace {
+
+namespace nb = nanobind;
+
+template <class T>
+T OrRaise(absl::StatusOr<T> result) {
+  if (result.ok()) return *std::move(result);
+  const nb::gil_scoped_acquire gil;
+  const std::string_view message = result.status().message();
+  PyErr_SetObject(
+      absl::IsNotFound(result.status()) ? PyExc_FileNotFoundError : PyExc_ValueError,
+      nb::steal(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace")).ptr());
+  throw nb::python_error();
+}
+
+// The views last as long as the tuple, which no other thread can change. None counts as empty.
+std::vector<std::string_view> Texts(const nb::tuple& texts) {
+  std::vector<std::string_view> views;
+  views.reserve(texts.size());
+  for (const nb::handle text : texts) {
+    if (!text.is_none() && !PyUnicode_Check(text.ptr()))
+      throw nb::type_error("a word must be a str");
+    Py_ssize_t size = 0;
+    const char* data = text.is_none() ? "" : PyUnicode_AsUTF8AndSize(text.ptr(), &size);
+    if (data == nullptr) PyErr_Clear();
+    // A lone surrogate makes a bad word like any other.
+    views.push_back(data == nullptr ? "\xFF" : std::string_view(data, size));
+  }
+  return views;
+}
+
+auto WithoutGil(const auto& work) {
+  const nb::gil_scoped_release released;
+  return work();
+}
+
+// Makes the named tuples of wordkin/results.py, many times faster than their constructors do.
+class Maker {
+ public:
+  nb::object Make(const Answer& answer) const {
+    nb::list parents, parts;
+    for (const Parent& parent : answer.parents) {
+      const nb::object word = Text(parent.word);
+      parents.append(word);
+      parts.append(Named(part_, word, Pos(parent.pos), nb::int_(parent.begin), nb::int_(parent.end),
+                         Text(parent.linker)));
+    }
+    return Named(
+        answer_, Text(answer.word), nb::tuple(parents), Text(kClassNames[Index(answer.word_class)]),
+        Text(answer.rule), nb::float_(answer.confidence),
+        Text(answer.lemma.empty() ? answer.word : answer.lemma), Pos(answer.pos), nb::tuple(parts));
+  }
+
+  // For each input a tuple of answers, or the message of its error.
+  nb::list Make(const std::vector<Answers>& results) const {
+    nb::list list;
+    for (const Answers& answers : results) {
+      nb::list own;
+      for (const Answer& answer : answers.ok() ? *answers : std::span<const Answer>())
+        own.append(Make(answer));
+      list.append(answers.ok() ? nb::tuple(own) : Text(answers.status().message()));
+    }
+    return list;
+  }
+
+ private:
+  static nb::object Text(std::string_view text) {
+    return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+  }
+  static nb::object Pos(std::string_view pos) { return pos.empty() ? nb::none() : Text(pos); }
+
+  static nb::object Named(nb::handle type, auto... fields) {
+    auto* its_type = reinterpret_cast<PyTypeObject*>(type.ptr());
+    nb::object tuple = nb::steal(its_type->tp_alloc(its_type, sizeof...(fields)));
+    if (!tuple.is_valid()) throw nb::python_error();
+    Py_ssize_t at = 0;
+    (PyTuple_SET_ITEM(tuple.ptr(), at++, fields.release().ptr()), ...);
+    return tuple;
+  }
+
+  nb::object results_ = nb::module_::import_("wordkin.results");
+  nb::object answer_ = results_.attr("Answer");
+  nb::object part_ = results_.attr("Part");
+};
+
+// As wordkin/engine.py passes them.
+using Settings = std::tuple<int, int, bool, float>;
+
+Options ToOptions(const Settings& settings) {
+  const auto [system, top, lemmas, min_confidence] = settings;
+  return {static_cast<System>(system), top, lemmas, min_confidence};
+}
+
+// Without slots, it retrieves.
+nb::list Ask(const Engine& engine, const nb::tuple& words, const nb::tuple& slots,
+             const Settings& settings) {
+  const std::vector<std::string_view> names = Texts(slots);
+  std::vector<Cell> cells;
+  for (const std::string_view word : Texts(words))
+    cells.push_back({word, names.empty() ? "" : names.at(cells.size())});
+  const Task task = names.empty() ? Task::kRetrieve : Task::kDerive;
+  return Maker().Make(WithoutGil([&] { return engine.Run(task, cells, ToOptions(settings)); }));
+}
+
+nb::list Annotate(const Engine& engine, const nb::tuple& forms, const nb::tuple& lemmas,
+                  const nb::tuple& tags, const Settings& settings) {
+  const std::vector<std::string_view> its_lemmas = Texts(lemmas), its_tags = Texts(tags);
+  std::vector<Token> tokens;
+  for (const std::string_view form : Texts(forms)) {
+    tokens.push_back(Token::Of(form, its_lemmas.at(tokens.size()), its_tags.at(tokens.size())));
+  }
+  return Maker().Make(WithoutGil([&] { return Analyst(engine, ToOptions(settings)).Run(tokens); }));
+}
+
+std::vector<std::string> Lemmas(const Engine& engine, std::span<const std::string_view> words,
+                                const Options& options) {
+  std::vector<std::string> lemmas;
+  for (const std::string_view word : words) {
+    lemmas.push_back(OrRaise(engine.Lemmatize(word, options)));
+    if (lemmas.back().empty()) throw nb::value_error("the word is empty");
+  }
+  return lemmas;
+}
+
+// For each word and slot: the slot, its standing, and its answer unless it is a gap.
+nb::list Paradigms(const Engine& engine, const nb::tuple& words, const Settings& settings) {
+  const std::vector<std::string_view> texts = Texts(words);
+  const Options options = ToOptions(settings);
+  const Maker maker;
+  nb::list list;
+  for (const auto& paradigm :
+       WithoutGil([&] { return MakeParadigms(engine, Lemmas(engine, texts, options), options); })) {
+    nb::list cells;
+    for (const auto& [slot, standing, answer] : paradigm) {
+      cells.append(nb::make_tuple(slot, kStandingNames[Index(standing)],
+                                  standing == Standing::kGap ? nb::none() : maker.Make(answer)));
+    }
+    list.append(cells);
+  }
+  return list;
+}
+
+// For each word, its tree as JSON, as text and as SVG.
+auto Trees(const Engine& engine, const nb::tuple& words, const Settings& settings) {
+  const std::vector<std::string_view> texts = Texts(words);
+  const nb::gil_scoped_release released;
+  const std::vector<std::string> lemmas = Lemmas(engine, texts, ToOptions(settings));
+  const Genealogy genealogy(engine, lemmas, ToOptions(settings));
+  std::vector<std::tuple<std::string, std::string, std::string>> trees;
+  for (const std::string& lemma : lemmas) {
+    const Tree tree = OrRaise(genealogy.Tree(genealogy.IndexOf(lemma)));
+    Picture picture;
+    picture.Add(genealogy, tree);
+    trees.emplace_back(TreeAsJson(genealogy, tree), TreeAsText(genealogy, tree), picture.Svg());
+  }
+  return trees;
+}
+
+Engine Open(const std::filesystem::path& pack, const std::optional<std::filesystem::path>& known,
+            int threads, bool cache) {
+  return OrRaise(
+      Engine::Open(pack, {.threads = threads, .cache = cache, .known = known.value_or("")}));
+}
+
+}  // namespace
+}  // namespace wordkin
+
+NB_MODULE(_native, module) {  // NOLINT: nanobind's macro.
+  using namespace wordkin;
+  nb::set_leak_warnings(false);  // An engine from before a fork is never freed.
+  module.attr("version") = WORDKIN_VERSION;
+  nb::class_<Engine>(module, "Engine")
+      .def_static("open", Open, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
+                  nb::call_guard<nb::gil_scoped_release>())
+      .def("slots", [](const Engine& engine) { return engine.pack().grammar.slots(); })
+      .def("answer", Ask)
+      .def("annotate", Annotate)
+      .def("paradigms", Paradigms)
+      .def("trees", Trees)
+      .def("abandon", [](nb::handle self) { self.inc_ref(); });
+}

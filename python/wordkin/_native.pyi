@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Literal
+
+from .results import Answer
+
+version: str
+
+_Settings = tuple[int, int, bool, float]
+_Texts = tuple[str | None, ...]
+_Results = list[tuple[Answer, ...] | str]
+_Status = Literal["attested", "possible", "gap"]
+
+class Engine:
+    @staticmethod
+    def open(pack: Path, known: Path | None, threads: int, cache: bool, /) -> Engine: ...
+    def slots(self) -> list[str]: ...
+    def answer(self, words: _Texts, slots: _Texts, settings: _Settings, /) -> _Results: ...
+    def annotate(
+        self, forms: _Texts, lemmas: _Texts, tags: _Texts, settings: _Settings, /
+    ) -> _Results: ...
+    def paradigms(
+        self, words: _Texts, settings: _Settings, /
+    ) -> list[list[tuple[str, _Status, Answer | None]]]: ...
+    def trees(self, words: _Texts, settings: _Settings, /) -> list[tuple[str, str, str]]: ...
+    def abandon(self) -> None: ...

@@ -1,0 +1,232 @@
+"""One language's engine. Each method takes a word, or any iterable of words."""
+
+import itertools
+import json
+import os
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypeVar, overload
+
+from .native import PREFIX, native
+from .results import Answer, Cell, Tree, read_node
+
+System = Literal["hybrid", "fst", "neural"]
+Words = Iterable[str]
+Key = TypeVar("Key", bound=Hashable)
+Result = tuple[Answer, ...] | str  # Or the message of an error.
+
+SYSTEMS = ["hybrid", "fst", "neural"]
+PACKS = PREFIX / "share" / "wordkin" / "packs"
+# Of the answers that are kept as Python objects; they take about 100 MB.
+MAX_REMEMBERED = 100_000
+
+_forks = 0  # That lie between the first process and this one.
+
+
+def _count_fork() -> None:
+    global _forks
+    _forks += 1
+
+
+os.register_at_fork(after_in_child=_count_fork)
+
+
+def languages() -> list[str]:
+    """The codes of the built-in packs."""
+    return sorted(pack.stem for pack in PACKS.glob("*.pack"))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that is needed to open an engine again, in this process or another."""
+
+    language: str
+    pack: Path | None
+    known: Path | None
+    system: System
+    lemmas: bool
+    min_confidence: float
+    threads: int
+    cache: bool
+
+
+def load(
+    language: str,
+    *,
+    system: System = "hybrid",
+    lemmas: bool = False,
+    min_confidence: float = 0,
+    known: str | Path | None = None,
+    pack: str | Path | None = None,
+    threads: int = 0,
+    cache: bool = True,
+) -> "Engine":
+    """Opens a language. The options are those of the command line."""
+    if system not in SYSTEMS:
+        raise ValueError(f"unknown system {system!r}; the systems are {', '.join(SYSTEMS)}")
+    if not 0 <= min_confidence <= 1:
+        raise ValueError("min_confidence must be from 0 to 1")
+    if pack is None and language not in languages():
+        raise ValueError(
+            f"unknown language {language!r}; the languages are {', '.join(languages())}"
+        )
+    pack, known = (None if path is None else Path(path).absolute() for path in (pack, known))
+    return Engine(Recipe(language, pack, known, system, lemmas, min_confidence, threads, cache))
+
+
+def _answers(result: Result) -> tuple[Answer, ...]:
+    if isinstance(result, str) or not result:
+        raise ValueError(result or "the word is empty")
+    return result
+
+
+class Engine:
+    """From `load`. It serves any number of threads, releases the GIL, and survives pickle and fork.
+
+    A bad or empty word raises ValueError. In a batch for `retrieve` or `derive` it gives None, or
+    with `top` no answers, and the other words are answered.
+    """
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        self._remembered: dict[Hashable, Result] = {}
+        self._open(recipe.threads)
+        self.language = recipe.language
+        self.slots = tuple(self._opened.slots())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Engine, (self._recipe,)
+
+    def __repr__(self) -> str:
+        return f"<wordkin.Engine {self.language}>"
+
+    @overload
+    def retrieve(self, words: str, /) -> Answer: ...  # type: ignore[overload-overlap]
+    @overload
+    def retrieve(self, words: str, /, top: int) -> list[Answer]: ...  # type: ignore[overload-overlap]
+    @overload
+    def retrieve(self, words: Words, /) -> list[Answer | None]: ...
+    @overload
+    def retrieve(self, words: Words, /, top: int) -> list[list[Answer]]: ...
+    def retrieve(self, words: Words, /, top: int | None = None) -> Any:
+        """The best analysis, or a list of up to `top`."""
+        if type(words) is str and top is None and (result := self._remembered.get(words)):
+            return _answers(result)[0]
+
+        def ask(new: Sequence[str]) -> list[Result]:
+            return self._native.answer(tuple(new), (), self._settings(top))
+
+        one = isinstance(words, str)
+        return self._shape([words] if isinstance(words, str) else list(words), ask, top, one)
+
+    @overload
+    def derive(self, bases: str, /, slot: str) -> Answer: ...  # type: ignore[overload-overlap]
+    @overload
+    def derive(self, bases: str, /, slot: str, top: int) -> list[Answer]: ...  # type: ignore[overload-overlap]
+    @overload
+    def derive(self, bases: Words, /, slot: Words) -> list[Answer | None]: ...
+    @overload
+    def derive(self, bases: Words, /, slot: Words, top: int) -> list[list[Answer]]: ...
+    def derive(self, bases: Words, /, slot: Words, top: int | None = None) -> Any:
+        """The best word for the slot, or a list of up to `top`. Each base may have its own."""
+        single = type(bases) is str and type(slot) is str and top is None
+        if single and (result := self._remembered.get((bases, slot))):
+            return _answers(result)[0]
+        words = [bases] if isinstance(bases, str) else list(bases)
+        slots = [slot] * len(words) if isinstance(slot, str) else list(slot)
+        if unknown := {each.upper() for each in set(slots)} - {each.upper() for each in self.slots}:
+            raise ValueError(
+                f"unknown slot {min(unknown)!r}; the slots are {', '.join(self.slots)}"
+            )
+
+        def ask(new: Sequence[tuple[str, str]]) -> list[Result]:
+            its_words, its_slots = zip(*new, strict=True)
+            return self._native.answer(its_words, its_slots, self._settings(top))
+
+        return self._shape(list(zip(words, slots, strict=True)), ask, top, isinstance(bases, str))
+
+    @overload
+    def paradigm(self, words: str, /) -> list[Cell]: ...  # type: ignore[overload-overlap]
+    @overload
+    def paradigm(self, words: Words, /) -> list[list[Cell]]: ...
+    def paradigm(self, words: Words, /) -> Any:
+        """A cell for each slot."""
+        if isinstance(words, str):
+            return self.paradigm([words])[0]
+        paradigms = self._native.paradigms(tuple(words), self._settings())
+        return [list(itertools.starmap(Cell, cells)) for cells in paradigms]
+
+    @overload
+    def tree(self, words: str, /) -> Tree: ...  # type: ignore[overload-overlap]
+    @overload
+    def tree(self, words: Words, /) -> list[Tree]: ...
+    def tree(self, words: Words, /) -> Any:
+        """The word's ancestors, down to its roots."""
+        if isinstance(words, str):
+            return self.tree([words])[0]
+        trees = self._native.trees(tuple(words), self._settings())
+        return [Tree(*read_node(json.loads(nodes)), text, svg) for nodes, text, svg in trees]
+
+    def annotate(
+        self,
+        forms: Iterable[str | None],
+        lemmas: Iterable[str | None] | None = None,
+        tags: Iterable[str | None] | None = None,
+    ) -> list[Answer | None]:
+        """The tokens of a corpus, as `wordkin annotate` takes them. None for those left alone."""
+        words = list(forms)
+        columns = ([None] * len(words) if each is None else each for each in (lemmas, tags))
+
+        def ask(new: Sequence[tuple[str | None, ...]]) -> list[Result]:
+            its_forms, its_lemmas, its_tags = zip(*new, strict=True)
+            return self._native.annotate(its_forms, its_lemmas, its_tags, self._settings())
+
+        answers: list[Answer | None] = self._shape(list(zip(words, *columns, strict=True)), ask)
+        return answers
+
+    def _open(self, threads: int) -> None:
+        recipe = self._recipe
+        path = (recipe.pack or PACKS) / f"{recipe.language}.pack"
+        self._opened = native.Engine.open(path, recipe.known, threads, recipe.cache)
+        self._forks = _forks
+
+    @property
+    def _native(self) -> native.Engine:
+        if self._forks != _forks:
+            # A fork keeps the locks of other threads, but not those threads, nor the pool's.
+            self._opened.abandon()
+            self._open(threads=1)
+        return self._opened
+
+    def _settings(self, top: int | None = None) -> tuple[int, int, bool, float]:
+        recipe = self._recipe
+        return SYSTEMS.index(recipe.system), top or 1, recipe.lemmas, recipe.min_confidence
+
+    def _shape(
+        self,
+        keys: list[Key],
+        ask: Callable[[Sequence[Key]], list[Result]],
+        top: int | None = None,
+        one: bool = False,
+    ) -> Any:
+        """Asks for the keys that it does not remember, and gives the results their public form."""
+        if top is not None and not 1 <= top <= 100:
+            raise ValueError("top must be from 1 to 100")
+        remembers = top is None and self._recipe.cache
+        results: list[Any] = list(
+            map(self._remembered.get, keys) if remembers else [None] * len(keys)
+        )
+        if None in results:
+            new = list({key: None for key, old in zip(keys, results, strict=True) if old is None})
+            found = dict(zip(new, ask(new), strict=True))
+            results = list(map(found.get, keys, results))
+            if remembers and len(self._remembered) + len(found) > MAX_REMEMBERED:
+                self._remembered = {}
+            if remembers:
+                self._remembered.update(itertools.islice(found.items(), MAX_REMEMBERED))
+        if one:
+            return _answers(results[0])[0] if top is None else list(_answers(results[0]))
+        if top is None:
+            return [each[0] if each and type(each) is tuple else None for each in results]
+        return [list(each) if type(each) is tuple else [] for each in results]
