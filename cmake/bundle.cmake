@@ -1,7 +1,10 @@
 # Copies the shared libraries that the program and the module need into the wheel. Each gets a name
 # of its own, so that no other copy in a Python process can stand in for it. auditwheel would leave
 # out the C++ library, which most systems have in too old a version.
-file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${program} MODULES ${module} DIRECTORIES ${dependencies}/lib
+if(POLICY CMP0207)
+  cmake_policy(SET CMP0207 NEW)
+endif()
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${program} MODULES ${module}
   RESOLVED_DEPENDENCIES_VAR libraries
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s)\\.so")
 
@@ -12,7 +15,7 @@ foreach(library IN LISTS libraries)
   string(REGEX REPLACE "^lib" "libwordkin-" own ${name})
   list(APPEND renamings --replace-needed ${name} ${own})
   list(APPEND copies ${own})
-  file(REAL_PATH ${library} library)
+  file(REAL_PATH ${dependencies}/lib/${name} library)
   file(COPY_FILE ${library} ${prefix}/lib/${own})
 endforeach()
 

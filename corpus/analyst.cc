@@ -25,7 +25,9 @@ constexpr std::pair<std::string_view, Role> kRoles[] = {
     {"NPS", Role::kName},    {"NAM", Role::kName},     {"NE", Role::kName}};
 
 // Nearly all words that are more frequent than this are function words.
-constexpr int kFunctionWord = 58 * kZipfSteps / 10;
+constexpr int kFunctionWord = 6 * kZipfSteps;
+// So are those of no part of speech from here on; the rarer ones are mostly gaps in a dictionary.
+constexpr int kOtherWord = 48 * kZipfSteps / 10;
 
 // Treebanks put these between the parts of a lemma, or between two lemmas.
 constexpr auto kIsSeam = [](char32_t letter) {
@@ -66,9 +68,9 @@ bool IsLeftAlone(const Engine& engine, const Token& token, const Word& word, con
   if (answer.rule == "known" || token.role == Role::kEntry) return false;
   if (token.role != Role::kUntagged) return token.role == Role::kName;
   const Pack& pack = engine.pack();
-  const auto is_function_word = [&](const Word& each) {
+  const auto reaches = [&](const Word& each, int frequency) {
     const Entry* entry = pack.lexicon.Find(each.folded);
-    return entry != nullptr && entry->frequency >= kFunctionWord;
+    return entry != nullptr && entry->frequency >= frequency;
   };
   const Word lemma = Parsed(answer.lemma);
   if (lemma.casing != Casing::kLower) {
@@ -76,7 +78,8 @@ bool IsLeftAlone(const Engine& engine, const Token& token, const Word& word, con
     if (IsName(pack.grammar, pack.lexicon, entry)) return true;
     if (entry == nullptr && !pack.grammar.CapitalizesNouns()) return true;
   }
-  return is_function_word(word) || answer.pos == "numeral" || answer.pos == "other";
+  return reaches(word, kFunctionWord) || answer.pos == "numeral" ||
+         (answer.pos == "other" && reaches(lemma, kOtherWord));
 }
 
 }  // namespace

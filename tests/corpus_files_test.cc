@@ -108,12 +108,15 @@ TEST_F(Files, AKilledRunGoesOnWhereItWasStopped) {
                    cat a.conllu >&3; kill -9 $!; wait; exec 3>&-; ls out.d
                    rm in.d/b.conllu; cp a.conllu in.d/b.conllu; before=$(stat -c %i%y out.d/a.conllu)
                    annotate in.d -o out.d && [ "$before" = "$(stat -c %i%y out.d/a.conllu)" ] &&
-                     annotate a.conllu | cmp - out.d/b.conllu && cd out.d && find . -type f | sort)sh"), 0);
+                     annotate a.conllu | cmp - out.d/b.conllu && cd out.d && find . -type f | sort)sh"),
+            0);
   EXPECT_EQ(out_, "a.conllu\n./.wordkin-done\n./a.conllu\n./b.conllu\n./sub/c.txt.jsonl\n");
   EXPECT_THAT(err_, HasSubstr("earlier run finished: 1"));
   EXPECT_THAT(err_, HasSubstr("skipped: 1"));
   // Another input, output or setting makes a file new again.
-  EXPECT_EQ(Run("echo >> in.d/a.conllu; rm out.d/b.conllu; annotate in.d -o out.d; annotate in.d -o out.d --system fst"), 0);
+  EXPECT_EQ(Run("echo >> in.d/a.conllu; rm out.d/b.conllu; annotate in.d -o out.d; annotate in.d "
+                "-o out.d --system fst"),
+            0);
   EXPECT_THAT(err_, MatchesRegex("[^\n]*finished: 1\n([^\n]*skipped: 1\n){2}"));
 }
 

@@ -20,7 +20,8 @@ class Formats : public Cli {
   // The MISC that a token gets.
   std::string Misc(std::string_view flags, std::string_view fields, std::string_view misc = "_") {
     const std::string line = absl::StrCat("1→", fields, "→_→_→0→root→_→");
-    const std::string out = Annotate(absl::StrCat("--input-format conllu ", flags), absl::StrCat(line, misc, "\n"));
+    const std::string out =
+        Annotate(absl::StrCat("--input-format conllu ", flags), absl::StrCat(line, misc, "\n"));
     EXPECT_THAT(out, testing::StartsWith(line));
     return out.substr(line.size(), out.size() - line.size() - 1);
   }

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import compounds, engine, lookup, network, scaling
+from . import compounds, corpus, engine, lookup, network, python, scaling
 from .measure import ROOT, Bench
 
 SECTIONS = {
@@ -15,6 +15,8 @@ SECTIONS = {
     "threads": engine.run_threads,
     "compounds": compounds.run,
     "scaling": scaling.run,
+    "corpus": corpus.run,
+    "python": python.run,
 }
 
 
