@@ -7,7 +7,7 @@ from pathlib import Path
 
 from . import inputs, measure
 from .engine import wordkin
-from .measure import WORK, Bench
+from .measure import WORK, Bench, Command
 
 CONTENT = ("NOUN", "VERB", "ADJ")
 # The corpus is this many copies of one part, so that only the first has new types.
@@ -42,7 +42,7 @@ def run(bench: Bench) -> None:
     tokens = bench.size(100_000_000)
     part, types = write_part(bench, treebank, tokens // COPIES)
     annotate = wordkin("annotate")
-    commands = {
+    commands: dict[str, tuple[Command, int]] = {
         "`annotate`, the first part alone": ([*annotate, part], 1),
         "`annotate`": ([*annotate, *[part] * COPIES], COPIES),
         "`wc -w`, UTF-8": (["env", "LC_ALL=C.UTF-8", "wc", "-w", *[part] * COPIES], COPIES),

@@ -21,14 +21,14 @@ requirements:
     - ninja
     - python 3.13.*
     - pip
-    - wordfreq 3.1.1
-    - spacy-lookups-data 1.0.5
-    - aoo-mozilla-en-dict-gb 2024.03.01
+    - wordfreq ==3.1.1
+    - spacy-lookups-data ==1.0.5
+    - aoo-mozilla-en-dict-gb ==2024.03.01
   host:
     - python 3.13.*
     - nanobind 2.12.*
-    - openfst 1.8.4
-    - thrax 1.3.10
+    - openfst ==1.8.4
+    - thrax ==1.3.10
     - libtorch 2.14.* cpu*
     - icu 78.*
     - libabseil 20260526.*
@@ -43,7 +43,7 @@ requirements:
     - zstd 1.5.*
   run:
     - python
-    - openfst 1.8.4
+    - openfst ==1.8.4
     - __glibc >=2.28
 
 tests:
