@@ -213,6 +213,11 @@ TEST_F(Cli, GrammarTestFailsOnAWrongExample) {
   EXPECT_THAT(err_, HasSubstr("g.rules:4:15:"));
 }
 
+TEST_F(Cli, LoadsNoLibraryFromTheCurrentFolder) {
+  folder_.Write("libstdc++.so.6", "This is no library.");
+  EXPECT_EQ(Shell("wordkin --version"), 0) << err_;
+}
+
 TEST_F(Cli, SetUpSaysWhenItHasNoPackageManager) {
   std::filesystem::copy(SourcePath("run"), folder_.path());
   std::filesystem::copy(SourcePath("scripts"), folder_.path() / "scripts");
