@@ -76,9 +76,9 @@ class Delimited final : public CorpusFormat {
                                [&](char each) { return std::ranges::count(header, each); });
       if (std::ranges::none_of(separators, [&](char each) { return ReadHeader(header, each); }))
         continue;
-      out.append(text.data(), header.data() + header.size());
+      out.append(text.begin(), header.end());
       Insert({.annotation = Names()}, out);
-      out.append(header.data() + header.size(), rest.data());
+      out.append(header.end(), rest.begin());
       text = rest;
       return absl::OkStatus();
     }

@@ -15,7 +15,7 @@ using Kind = FormatOptions::Kind;
 
 absl::Status CorpusFormat::Start(std::string_view& text, std::string& out) {
   const std::string_view whole = std::exchange(text, StripByteOrderMark(text));
-  out.append(whole.data(), text.data());
+  out.append(whole.begin(), text.begin());
   return absl::OkStatus();
 }
 

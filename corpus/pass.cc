@@ -94,8 +94,8 @@ absl::Status Pass::Run(Reader& reader, absl::FunctionRef<absl::Status(Chunk&)> w
     absl::StatusOr<std::string> text = failed ? "" : reader.Next();
     if (text.ok() && text->empty()) return nullptr;
     failed = !text.ok();
-    return std::make_unique<Parcel>(Chunk{failed ? "" : *std::move(text)},
-                                    failed ? text.status() : absl::OkStatus(),
+    const absl::Status status = text.status();
+    return std::make_unique<Parcel>(Chunk{std::move(text).value_or("")}, status,
                                     earlier + reader.stream->bytes_read());
   };
   const auto process = [&](Parcel& parcel) {

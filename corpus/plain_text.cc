@@ -53,7 +53,7 @@ class PlainText final : public CorpusFormat {
       for (const std::string_view whole : Words(line, *breaks)) {
         const std::string_view word = WithoutClitics(whole);
         ++chunk.tokens;
-        chunk.slots.push_back({Token::Of(word, {}, {}), chunk.lines, chunk.Offset(word.data()),
+        chunk.slots.push_back({Token::Of(word, {}, {}), chunk.lines, chunk.Offset(word.begin()),
                                static_cast<std::uint32_t>(word.size())});
       }
     }
@@ -84,7 +84,7 @@ class PlainText final : public CorpusFormat {
       for (const char* comma = ""; slot != chunk.slots.end() && slot->line == number; ++slot) {
         if (slot->annotation.empty()) continue;
         const std::string_view word = std::string_view(chunk.text).substr(slot->at, slot->replaced);
-        start += Width({std::exchange(counted, word.data()), word.data()});
+        start += Width({std::exchange(counted, word.begin()), word.begin()});
         absl::StrAppend(&chunk.output, std::exchange(comma, ","), R"({"word":)", Dump(word),
                         R"(,"start":)", start, R"(,"end":)", start + Width(word), ",",
                         slot->annotation);
@@ -97,8 +97,7 @@ class PlainText final : public CorpusFormat {
   // ICU breaks at hyphens, and they are put together again here.
   static std::vector<std::string_view> Words(std::string_view line, icu::BreakIterator& breaks) {
     UErrorCode error = U_ZERO_ERROR;
-    const icu::LocalUTextPointer text(
-        utext_openUTF8(nullptr, line.data(), std::ssize(line), &error));
+    const icu::LocalUTextPointer text(utext_openUTF8(nullptr, line.data(), line.size(), &error));
     breaks.setText(text.getAlias(), error);
     std::vector<std::string_view> words;
     for (int begin = breaks.first(), end = 0; (end = breaks.next()) != icu::BreakIterator::DONE;

@@ -34,9 +34,8 @@ class Vertical final : public CorpusFormat {
       line = absl::StripTrailingAsciiWhitespace(line.substr(0, line.rfind("-->")));
       names = absl::StrSplit(line, ' ', absl::SkipEmpty());
       annotated_ = FindColumn(names, "wf_parents", {}) != SIZE_MAX;
-      out.append(text.data(), line.data() + line.size())
-          .append(annotated_ ? "" : " wf_parents wf_class");
-      out.append(line.data() + line.size(), rest.data());
+      out.append(text.begin(), line.end()).append(annotated_ ? "" : " wf_parents wf_class");
+      out.append(line.end(), rest.begin());
       text = rest;
       break;
     }
@@ -45,7 +44,8 @@ class Vertical final : public CorpusFormat {
     // The new columns must be the same ones in every line.
     width_ = names.size();
     for (std::string_view rest = text; width_ == 0 && !rest.empty();) {
-      if (!IsMarkup(line = TakeLine(rest))) width_ = 1 + std::ranges::count(line, '\t');
+      line = TakeLine(rest);
+      if (!IsMarkup(line)) width_ = 1 + std::ranges::count(line, '\t');
     }
     for (const size_t column : {columns_.word, columns_.lemma, columns_.pos}) {
       if (column != SIZE_MAX && width_ > 0 && column >= width_) {

@@ -22,9 +22,8 @@ T OrRaise(absl::StatusOr<T> result) {
   if (result.ok()) return *std::move(result);
   const nb::gil_scoped_acquire gil;
   const std::string_view message = result.status().message();
-  PyErr_SetObject(
-      absl::IsNotFound(result.status()) ? PyExc_FileNotFoundError : PyExc_ValueError,
-      nb::steal(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace")).ptr());
+  PyErr_SetObject(absl::IsNotFound(result.status()) ? PyExc_FileNotFoundError : PyExc_ValueError,
+                  nb::steal(PyUnicode_DecodeUTF8(message.data(), message.size(), "replace")).ptr());
   throw nb::python_error();
 }
 
@@ -80,7 +79,7 @@ class Maker {
 
  private:
   static nb::object Text(std::string_view text) {
-    return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+    return nb::steal(PyUnicode_DecodeUTF8(text.data(), text.size(), "replace"));
   }
   static nb::object Pos(std::string_view pos) { return pos.empty() ? nb::none() : Text(pos); }
 
