@@ -87,8 +87,7 @@ CLI::App& AddParent(CLI::App& app, Flags& flags) {
   command.add_flag("--debug_mode", "Has no effect");
   command.callback([&flags] {
     if (flags.language.empty()) flags.language = kAuto;
-    flags.corpus.cache = std::exchange(flags.engine.cache, false);
-    flags.reads_corpora = true;
+    ReadCorpora(flags);
   });
   command.footer("Example: wordkin parent < lemmas.tsv > parents.tsv");
   return command;
@@ -101,14 +100,12 @@ Exit Main(int argc, char** argv) {
   app.set_version_flag("--version", "wordkin " WORDKIN_VERSION);
   app.require_subcommand(0, 1);
 
-  const std::string doubt = "Leave a word whole if its split is less sure (0)";
-
   CLI::App& retrieve = AddRowCommand(app, "retrieve", "Find the parents and class of words", flags);
   AddTop(retrieve, flags);
   AddChoice(retrieve, "--show", flags.show,
             {{"parents", Show::kParents}, {"roots", Show::kRoots}, {"parts", Show::kParts}},
             "A word's parents, its roots, or all words on the way to those (parents)");
-  AddReading(retrieve, flags, doubt);
+  AddReading(retrieve, flags);
   retrieve.footer("Example: wordkin retrieve --lang de Handschuh");
 
   CLI::App& derive = AddRowCommand(app, "derive", "Make words from bases and a slot", flags);
@@ -131,12 +128,12 @@ Exit Main(int argc, char** argv) {
              {"dot", Drawing::kDot},
              {"svg", Drawing::kSvg}},
             "Output format (text)");
-  AddReading(tree, flags, doubt);
+  AddReading(tree, flags);
   AddWords(tree, flags);
   tree.footer("Example: wordkin tree --lang de Krankenhausverwaltung");
 
   CLI::App& family = AddRowCommand(app, "family", "List the words that share a word's root", flags);
-  AddReading(family, flags, doubt);
+  AddReading(family, flags);
   family.footer("Example: wordkin family --lang en unhappiness");
 
   CLI::App& network =
@@ -144,7 +141,7 @@ Exit Main(int argc, char** argv) {
   network.add_option("FILE", flags.file, "One word a line (standard input)");
   network.add_option("-o,--output", flags.output, "Write the network here (standard output)")
       ->type_name("FILE");
-  AddReading(network, flags, doubt);
+  AddReading(network, flags);
   network.footer("Example: wordkin network --lang cs words.txt -o network.tsv");
 
   const CLI::App& annotate = AddAnnotate(app, flags);
@@ -160,7 +157,7 @@ Exit Main(int argc, char** argv) {
   eval.add_flag("--coverage", flags.coverage,
                 "Also measure how often the answer is in the lattice");
   eval.add_flag("--gaps", flags.gaps, "Also score the gaps of the bases' paradigms");
-  AddReading(eval, flags, doubt);
+  AddReading(eval, flags);
 
   const CLI::App& lookup = AddLookup(app, flags);
 

@@ -70,6 +70,11 @@ void AddTop(CLI::App& command, Flags& flags) {
       ->check(CLI::Range(1, kMaxTop));
 }
 
+void ReadCorpora(Flags& flags) {
+  flags.corpus.cache = std::exchange(flags.engine.cache, false);
+  flags.reads_corpora = true;
+}
+
 CLI::App& AddPackCommand(CLI::App& app, const std::string& name, const std::string& help,
                          Flags& flags) {
   CLI::App& command = *app.add_subcommand(name, help);
@@ -96,12 +101,8 @@ CLI::App& AddCorpusCommand(CLI::App& app, const std::string& name, const std::st
   command.add_option("--pos-column", format.pos_column, "The same for parts of speech");
   command.add_flag("--keep-going", flags.corpus.keep_going,
                    "Pass malformed lines through, and count them");
-  AddReading(command, flags, "Leave a word whole if its split is less sure (0)");
-  // The corpus's own cache of types takes the place of the engine's.
-  command.callback([&flags] {
-    flags.corpus.cache = std::exchange(flags.engine.cache, false);
-    flags.reads_corpora = true;
-  });
+  AddReading(command, flags);
+  command.callback([&flags] { ReadCorpora(flags); });
   return command;
 }
 

@@ -24,9 +24,13 @@ CLI::Option* AddChoice(CLI::App& command, const std::string& flag, Value& value,
 void AddThreads(CLI::App& command, Flags& flags);
 void AddDevice(CLI::App& command, Flags& flags);
 // For the commands that read words as they come.
-void AddReading(CLI::App& command, Flags& flags, const std::string& doubt);
+void AddReading(CLI::App& command, Flags& flags,
+                const std::string& doubt = "Leave a word whole if its split is less sure (0)");
 void AddWords(CLI::App& command, Flags& flags);
 void AddTop(CLI::App& command, Flags& flags);
+
+// For parsed flags: the corpus's own cache of types takes the place of the engine's.
+void ReadCorpora(Flags& flags);
 
 // Each adds a command with those options to `app`.
 CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::string& help,

@@ -13,6 +13,10 @@ namespace {
 
 constexpr size_t kBufferSize = size_t{1} << 18;
 
+absl::Status CutShort(std::string_view name) {
+  return At(name, absl::DataLossError("the compressed data is cut short"));
+}
+
 }  // namespace
 
 std::pair<std::filesystem::path, std::string_view> SplitCompression(
@@ -40,7 +44,7 @@ absl::StatusOr<std::unique_ptr<InputStream>> InputStream::Open(const std::filesy
     if (stream->unread_.starts_with(kind.magic)) stream->codec_ = kind.make(/*compresses=*/false);
   }
   if (!stream->codec_ && stream->ended_ && !SplitCompression(path).second.empty()) {
-    return At(name, absl::DataLossError("the compressed data is cut short"));
+    return CutShort(name);
   }
   return stream;
 }
@@ -71,7 +75,7 @@ absl::StatusOr<bool> InputStream::Read(std::string& text) {
     text.resize(text.size() - room.size());
     if (text.size() == before && ended_ && unread_.empty()) {
       if (whole) return false;
-      return At(name_, absl::DataLossError("the compressed data is cut short"));
+      return CutShort(name_);
     }
   }
   return true;

@@ -17,13 +17,16 @@ namespace {
 
 namespace nb = nanobind;
 
+nb::object Text(std::string_view text) {
+  return nb::steal(PyUnicode_DecodeUTF8(text.data(), text.size(), "replace"));
+}
+
 template <class T>
 T OrRaise(absl::StatusOr<T> result) {
   if (result.ok()) return *std::move(result);
   const nb::gil_scoped_acquire gil;
-  const std::string_view message = result.status().message();
   PyErr_SetObject(absl::IsNotFound(result.status()) ? PyExc_FileNotFoundError : PyExc_ValueError,
-                  nb::steal(PyUnicode_DecodeUTF8(message.data(), message.size(), "replace")).ptr());
+                  Text(result.status().message()).ptr());
   throw nb::python_error();
 }
 
@@ -78,9 +81,6 @@ class Maker {
   }
 
  private:
-  static nb::object Text(std::string_view text) {
-    return nb::steal(PyUnicode_DecodeUTF8(text.data(), text.size(), "replace"));
-  }
   static nb::object Pos(std::string_view pos) { return pos.empty() ? nb::none() : Text(pos); }
 
   static nb::object Named(nb::handle type, auto... fields) {
