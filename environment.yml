@@ -9,6 +9,8 @@ dependencies:
   - openfst=1.8.4
   - thrax=1.3.10
   - libtorch=2.14=cpu*
+  - libsentencepiece=0.2
+  - cpp-httplib=0.43
   - icu=78
   - libabseil=20260526
   - libhwy=1.4
@@ -40,3 +42,5 @@ dependencies:
       - pymorphy3==2.0.6
       - pymorphy3-dicts-ru==2.4.417150.4580142
       - dawg2-python==0.9.0
+      # Holds a release of Ace, the editor of `wordkin studio`.
+      - django-ace==1.44.0

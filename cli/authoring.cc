@@ -48,9 +48,6 @@ Exit RunGrammarTest(const Flags& flags) {
 }
 
 Exit RunPack(const Flags& flags) { return Report(WritePack(flags)); }
-Exit RunTrain(const Flags& flags) {
-  const absl::Status status = Train(flags);
-  return Report(status, absl::IsUnavailable(status) ? kBadUsage : kBadData);
-}
+Exit RunTrain(const Flags& flags) { return Report(Train(flags)); }
 
 }  // namespace wordkin

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "baselines/baseline.h"
 #include "corpus/format.h"
 #include "hybrid/polyglot.h"
 #include "lookup/att_symbols.h"
@@ -72,12 +73,20 @@ struct Flags {
   std::uint64_t seed = 1;
   LookupFlags lookup;
   CorpusFlags corpus;
+  BaselineOptions baseline;
+  std::vector<std::string> systems;  // Each a name in kSystemNames, a file, or NAME=FILE.
 };
 
 using EngineCommand = Exit (*)(const Polyglot& polyglot, const Flags& flags);
 
 // Fails if the output file is one of the inputs.
 absl::Status CheckOutput(const Flags& flags);
+absl::Status CheckNotOverwritten(const std::filesystem::path& input,
+                                 const std::filesystem::path& output);
+
+// The two halves of NAME=FILE; or `otherwise`, and all of it.
+std::pair<std::string, std::filesystem::path> SplitName(const std::string& argument,
+                                                        const std::string& otherwise);
 
 // Opens the packs that the flags ask for, and runs the command on them.
 Exit WithEngines(const Flags& flags, EngineCommand run);
@@ -99,10 +108,12 @@ Exit RunLookup(const Flags& flags);
 Exit RunGrammarTest(const Flags& flags);
 Exit RunPack(const Flags& flags);
 Exit RunTrain(const Flags& flags);
+Exit RunBaseline(const Flags& flags);
 
 // Writes a line to standard error.
 void Say(std::string_view message);
-// Prints a failed status and returns `exit`; returns kDone for a good one.
+// Prints a failed status and returns `exit`; returns kDone for a good one. kUnavailable means that
+// the command asks for what cannot be had, which is bad usage.
 Exit Report(const absl::Status& status, Exit exit = kBadData);
 // Writes to standard output, at once.
 absl::Status Print(std::string_view text);

@@ -12,7 +12,7 @@ void Say(std::string_view message) { absl::FPrintF(stderr, "wordkin: %s\n", mess
 Exit Report(const absl::Status& status, Exit exit) {
   if (status.ok()) return kDone;
   Say(status.message());
-  return exit;
+  return absl::IsUnavailable(status) ? kBadUsage : exit;
 }
 
 absl::Status Print(std::string_view text) {

@@ -1,8 +1,10 @@
 // Finds and opens the packs of a command.
 #include <set>
 
+#include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "baselines/predictions.h"
 #include "cli/commands.h"
 #include "cli/input.h"
 
@@ -34,14 +36,26 @@ absl::StatusOr<std::optional<Engine>> OpenFurther(const Flags& flags, const std:
   return Engine::Open(pack, options);
 }
 
+absl::Status CheckNotOverwritten(const std::filesystem::path& input,
+                                 const std::filesystem::path& output) {
+  if (std::error_code absent; !std::filesystem::equivalent(input, output, absent)) {
+    return absl::OkStatus();
+  }
+  return absl::UnavailableError(absl::StrCat("writing ", output.string(), " would overwrite an input"));
+}
+
+std::pair<std::string, std::filesystem::path> SplitName(const std::string& argument,
+                                                        const std::string& otherwise) {
+  const size_t sign = argument.find('=');
+  if (sign == std::string::npos || std::filesystem::exists(argument)) return {otherwise, argument};
+  return {argument.substr(0, sign), argument.substr(sign + 1)};
+}
+
 absl::Status CheckOutput(const Flags& flags) {
   const AttOptions& att = flags.lookup.att;
   for (const auto& input :
        {flags.file, flags.engine.known, flags.lookup.file, att.input_symbols, att.output_symbols}) {
-    if (std::error_code absent; std::filesystem::equivalent(input, flags.output, absent)) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("writing ", flags.output.string(), " would overwrite an input"));
-    }
+    ABSL_RETURN_IF_ERROR(CheckNotOverwritten(input, flags.output));
   }
   return absl::OkStatus();
 }
@@ -70,12 +84,18 @@ Exit WithEngines(const Flags& flags, EngineCommand run) {
     }
     absl::StatusOr<Engine> engine = Engine::Open(pack, options);
     if (!engine.ok())
-      return Report(engine.status(), absl::IsUnavailable(engine.status()) ? kBadUsage : kBadData);
+      return Report(engine.status());
     languages.push_back({code, *std::move(engine)});
   }
   if (languages.empty())
     return Report(absl::NotFoundError(absl::StrCat(folder.string(), " holds no pack")));
-  return run(Polyglot(std::move(languages)), flags);
+  Polyglot polyglot(std::move(languages));
+  if (flags.systems.size() == 1 && !ParseSystem(flags.systems[0])) {
+    const auto stand_in = OpenStandIn(SplitName(flags.systems[0], "").second);
+    if (!stand_in.ok()) return Report(stand_in.status());
+    polyglot.Substitute(*stand_in);
+  }
+  return run(polyglot, flags);
 }
 
 }  // namespace wordkin

@@ -102,6 +102,7 @@ Exit Main(int argc, char** argv) {
 
   CLI::App& retrieve = AddRowCommand(app, "retrieve", "Find the parents and class of words", flags);
   AddTop(retrieve, flags);
+  AddOtherSystems(retrieve, flags);
   AddChoice(retrieve, "--show", flags.show,
             {{"parents", Show::kParents}, {"roots", Show::kRoots}, {"parts", Show::kParts}},
             "A word's parents, its roots, or all words on the way to those (parents)");
@@ -110,6 +111,7 @@ Exit Main(int argc, char** argv) {
 
   CLI::App& derive = AddRowCommand(app, "derive", "Make words from bases and a slot", flags);
   AddTop(derive, flags);
+  AddOtherSystems(derive, flags);
   derive.get_option("WORD")->needs(derive.add_option(
       "--slot", flags.slot, "The slot to fill; on standard input, base<TAB>slot"));
   derive.footer("Example: wordkin derive --lang en --slot RESULT corrode");
@@ -158,6 +160,7 @@ Exit Main(int argc, char** argv) {
                 "Also measure how often the answer is in the lattice");
   eval.add_flag("--gaps", flags.gaps, "Also score the gaps of the bases' paradigms");
   AddReading(eval, flags);
+  AddOtherSystems(eval, flags);
 
   const CLI::App& lookup = AddLookup(app, flags);
 
@@ -184,6 +187,9 @@ Exit Main(int argc, char** argv) {
   test.footer("Example: wordkin grammar test my-pack/my.rules");
   eval.footer("Example: wordkin eval --lang de gold.tsv");
 
+  Command run;
+  AddResearchCommands(app, flags, run);
+
   const CLI::App& completion =
       *app.add_subcommand("completion", "Print a script for bash or zsh that completes commands")
            ->footer("Example: source <(wordkin completion)");
@@ -205,6 +211,7 @@ Exit Main(int argc, char** argv) {
   for (const auto& [command, run] : commands) {
     if (command) return WithEngines(flags, run);
   }
+  if (run) return run(flags);
   if (completion) return Report(Print(Completion(app)));
   if (lookup) return RunLookup(flags);
   if (test) return RunGrammarTest(flags);

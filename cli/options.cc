@@ -4,6 +4,10 @@
 
 namespace wordkin {
 
+CLI::App& Runs(CLI::App& app, const Command& command, Command& chosen) {
+  return *app.preparse_callback([command, &chosen](size_t) { chosen = command; });
+}
+
 void AddThreads(CLI::App& command, Flags& flags) {
   command.add_option("--threads", flags.engine.threads, "Threads to use (one for each core)")
       ->check(CLI::Range(1, 4096));
@@ -63,6 +67,27 @@ CLI::App& AddRowCommand(CLI::App& app, const std::string& name, const std::strin
   command.add_flag("--header", flags.header, "Start TSV with the names of its columns");
   AddWords(command, flags);
   return command;
+}
+
+void AddOtherSystems(CLI::App& command, Flags& flags, int most) {
+  const auto take = [&flags](const std::vector<std::string>& systems) {
+    flags.systems = systems;
+    flags.options.system = ParseSystem(systems[0]).value_or(System::kHybrid);
+  };
+  const auto is_system = [](const std::string& text) {
+    return ParseSystem(text) || std::filesystem::exists(SplitName(text, "").second)
+               ? ""
+               : text + " is not in {hybrid,fst,neural}, and is no file";
+  };
+  command.remove_option(command.get_option("--system"));
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--system", take,
+          "Which halves of the engine answer (hybrid); or a trained baseline, or a file of predictions")
+      ->expected(1, most)
+      ->allow_extra_args(false)
+      ->type_name("{hybrid,fst,neural,FILE}")
+      ->check(is_system);
 }
 
 void AddTop(CLI::App& command, Flags& flags) {

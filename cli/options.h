@@ -21,12 +21,19 @@ CLI::Option* AddChoice(CLI::App& command, const std::string& flag, Value& value,
   return command.add_option_function<std::string>(flag, set, help)->check(CLI::IsMember(names));
 }
 
+using Command = std::function<Exit(const Flags& flags)>;
+
+// Has `chosen` become `command` if the user names it.
+CLI::App& Runs(CLI::App& app, const Command& command, Command& chosen);
+
 void AddThreads(CLI::App& command, Flags& flags);
 void AddDevice(CLI::App& command, Flags& flags);
 // For the commands that read words as they come.
 void AddReading(CLI::App& command, Flags& flags,
                 const std::string& doubt = "Leave a word whole if its split is less sure (0)");
 void AddWords(CLI::App& command, Flags& flags);
+// Lets --system name a file, and be given up to `most` times.
+void AddOtherSystems(CLI::App& command, Flags& flags, int most = 1);
 void AddTop(CLI::App& command, Flags& flags);
 
 // For parsed flags: the corpus's own cache of types takes the place of the engine's.
@@ -42,5 +49,8 @@ CLI::App& AddCorpusCommand(CLI::App& app, const std::string& name, const std::st
                            Flags& flags);
 CLI::App& AddPackCommand(CLI::App& app, const std::string& name, const std::string& help,
                          Flags& flags);
+
+// The commands of one kind of user. When one is parsed, it sets `run`.
+void AddResearchCommands(CLI::App& app, Flags& flags, Command& run);
 
 }  // namespace wordkin

@@ -19,14 +19,16 @@ namespace {
 constexpr Column kRetrieveColumns[] = {{"word"}, {"parents"}, {"class", false}};
 constexpr Column kDeriveColumns[] = {{"base"}, {"word"}, {"slot"}};
 
-absl::StatusOr<std::string> Normalize(std::string_view text) {
+}  // namespace
+
+absl::StatusOr<std::string> NormalizeCell(std::string_view text) {
   ABSL_ASSIGN_OR_RETURN(Word word, Word::Parse(text));
   if (word.letters.empty()) return absl::InvalidArgumentError("a word is empty");
   std::ranges::replace_if(word.letters, IsSpace, ' ');
   return absl::StrJoin(absl::StrSplit(ToUtf8(word.letters), ' ', absl::SkipEmpty()), " ");
 }
 
-absl::StatusOr<WordClass> ClassOf(std::string_view cell, std::string_view word,
+absl::StatusOr<WordClass> ParseClass(std::string_view cell, std::string_view word,
                                   std::string_view parents) {
   if (cell.empty()) {
     if (parents == word) return WordClass::kUnmotivated;
@@ -37,8 +39,6 @@ absl::StatusOr<WordClass> ClassOf(std::string_view cell, std::string_view word,
   return absl::InvalidArgumentError(
       absl::StrCat("'", cell, "' is not a class; use ", absl::StrJoin(kClassNames, ", ")));
 }
-
-}  // namespace
 
 absl::StatusOr<Gold> Gold::Read(const std::filesystem::path& path) {
   ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
@@ -51,11 +51,11 @@ absl::StatusOr<Gold> Gold::Read(const std::filesystem::path& path) {
   Gold gold{path, derive ? Task::kDerive : Task::kRetrieve};
   std::map<std::pair<std::string, std::string>, size_t> places;
   const auto add_row = [&](Row row, int line) -> absl::Status {
-    ABSL_ASSIGN_OR_RETURN(const std::string input, Normalize(row[0]));
-    ABSL_ASSIGN_OR_RETURN(const std::string answer, Normalize(row[1]));
+    ABSL_ASSIGN_OR_RETURN(const std::string input, NormalizeCell(row[0]));
+    ABSL_ASSIGN_OR_RETURN(const std::string answer, NormalizeCell(row[1]));
     const std::string slot = derive ? absl::AsciiStrToUpper(row[2]) : "";
     ABSL_ASSIGN_OR_RETURN(const WordClass word_class,
-                          derive ? WordClass::kDerivative : ClassOf(row[2], input, answer));
+                          derive ? WordClass::kDerivative : ParseClass(row[2], input, answer));
     const auto [place, added] = places.try_emplace({input, slot}, gold.items.size());
     if (added) gold.items.push_back({input, slot, line});
     gold.items[place->second].answers.push_back(answer);

@@ -20,6 +20,12 @@ struct GoldItem {
   std::vector<WordClass> classes;
 };
 
+// In NFC, with single spaces between its words. Fails for an empty one.
+absl::StatusOr<std::string> NormalizeCell(std::string_view text);
+// An empty cell leaves it to the word and its parents.
+absl::StatusOr<WordClass> ParseClass(std::string_view cell, std::string_view word,
+                                     std::string_view parents);
+
 struct Gold {
   static absl::StatusOr<Gold> Read(const std::filesystem::path& path);
 

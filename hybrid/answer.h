@@ -2,8 +2,10 @@
 // finds the word, the other its parents.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +26,12 @@ inline WordClass ClassByParents(size_t parents) {
 
 enum class System : std::uint8_t { kHybrid, kFst, kNeural };
 inline constexpr std::array<std::string_view, 3> kSystemNames = {"hybrid", "fst", "neural"};
+
+inline std::optional<System> ParseSystem(std::string_view name) {
+  const auto* found = std::ranges::find(kSystemNames, name);
+  if (found == kSystemNames.end()) return std::nullopt;
+  return static_cast<System>(found - kSystemNames.begin());
+}
 
 enum class Task : std::uint8_t { kRetrieve, kDerive };
 inline constexpr std::array<std::string_view, 2> kTaskNames = {"retrieve", "derive"};

@@ -46,10 +46,14 @@ const Polyglot::Language& Polyglot::Guess(const Cell& cell) const {
 
 Polyglot::Results Polyglot::Run(Task task, std::span<const Cell> cells,
                                 const Options& options) const {
+  const auto run = [&](const Language& language, std::span<const Cell> own) {
+    return stand_in_ ? stand_in_->Run(language.code, task, own, options.top)
+                     : language.engine.Run(task, own, options);
+  };
   Results results;
   for (const Cell& cell : cells) results.languages.push_back(&Guess(cell));
   if (languages_.size() == 1) {
-    results.answers = languages_[0].engine.Run(task, cells, options);
+    results.answers = run(languages_[0], cells);
     return results;
   }
   results.answers.resize(cells.size());
@@ -61,7 +65,7 @@ Polyglot::Results Polyglot::Run(Task task, std::span<const Cell> cells,
       places.push_back(i);
       own.push_back(cells[i]);
     }
-    std::vector<Answers> answers = language.engine.Run(task, own, options);
+    std::vector<Answers> answers = run(language, own);
     for (size_t i = 0; i < places.size(); ++i) results.answers[places[i]] = std::move(answers[i]);
   }
   return results;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "hybrid/engine.h"
+#include "hybrid/stand_in.h"
 
 namespace wordkin {
 
@@ -22,6 +23,9 @@ class Polyglot {
 
   const std::vector<Language>& languages() const { return languages_; }
 
+  // From now on it gives the answers of Run.
+  void Substitute(std::shared_ptr<const StandIn> stand_in) { stand_in_ = std::move(stand_in); }
+
   // The language in which the cell's base is likeliest, among those that have its slot, if any do.
   const Language& Guess(const Cell& cell) const;
 
@@ -35,6 +39,7 @@ class Polyglot {
 
  private:
   std::vector<Language> languages_;
+  std::shared_ptr<const StandIn> stand_in_;
 };
 
 }  // namespace wordkin

@@ -15,6 +15,7 @@
 #include "neural/example.h"
 #include "neural/model.h"
 #include "neural/ranker.h"
+#include "neural/rewriter.h"
 #include "neural/session.h"
 
 namespace wordkin {
@@ -73,6 +74,13 @@ class TorchPlugin {
   virtual absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
                                                   size_t max_features,
                                                   const TrainingOptions& options) const = 0;
+
+  // The networks among the baselines. The first returns what the second takes.
+  virtual absl::StatusOr<std::string> TrainTranslator(const TranslatorOptions& translator,
+                                                      std::span<const TextPair> pairs,
+                                                      const TrainingOptions& options) const = 0;
+  virtual absl::StatusOr<std::unique_ptr<Rewriter>> OpenTranslator(TranslatorOptions::Kind kind,
+                                                                   std::string_view bytes) const = 0;
 };
 
 }  // namespace wordkin

@@ -1,6 +1,7 @@
 #include "neural/torch/ops.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace wordkin {
 namespace {
@@ -14,6 +15,21 @@ at::Tensor Drop(const at::Tensor& x, double rate, const at::Generator& random) {
   return x * at::empty_like(x).bernoulli_(1 - rate, random).mul_(1 / (1 - rate));
 }
 
+Parameters InitializeLayers(std::span<const LayerShape> shapes, const at::Generator& random) {
+  Parameters parameters;
+  for (const LayerShape& shape : shapes) {
+    const double bound = shape.table ? 1 : 1 / std::sqrt(shape.columns);
+    parameters.push_back(at::empty({shape.rows, shape.columns}).uniform_(-bound, bound, random));
+    parameters.push_back(at::zeros({shape.rows}));
+  }
+  return parameters;
+}
+
+at::Tensor Surprise(const at::Tensor& predicted, std::span<const int> right) {
+  return at::nll_loss(predicted, ToIndices(right, predicted.device()), {}, at::Reduction::Sum,
+                      /*ignore_index=*/-1);
+}
+
 at::Tensor TorchOps::Embed(Layer table, std::span<const int> tokens) const {
   Tensor indices = ToIndices(tokens, parameters_[0].device());
   if (random_ && table != kEchoes) {
@@ -21,7 +37,7 @@ at::Tensor TorchOps::Embed(Layer table, std::span<const int> tokens) const {
     indices.masked_fill_(at::rand(indices.sizes(), random_, indices.device()) < kTokenDropout,
                          Vocabulary::kUnknown);
   }
-  return at::embedding(parameters_[size_t{2} * table], indices);
+  return at::embedding(Weights(table), indices);
 }
 
 at::Tensor TorchOps::Rows(const Tensor& x, std::span<const int> indices) {
@@ -37,16 +53,16 @@ at::Tensor TorchOps::Stack(const std::vector<Tensor>& blocks) {
   return blocks.size() == 1 ? blocks[0] : at::cat(blocks);
 }
 
-at::Tensor TorchOps::Linear(Layer layer, std::initializer_list<Tensor> inputs) const {
+at::Tensor TorchOps::Linear(int layer, std::initializer_list<Tensor> inputs) const {
   return at::linear(inputs.size() == 1 ? *inputs.begin() : at::cat(inputs, 1),
-                    parameters_[size_t{2} * layer], parameters_[size_t{2} * layer + 1]);
+                    Weights(layer), parameters_[size_t{2} * layer + 1]);
 }
 
 at::Tensor TorchOps::Dropout(const Tensor& x) const {
   return random_ ? Drop(x, kDropout, *random_) : x;
 }
 
-at::Tensor TorchOps::Gru(Layer layer, const Tensor& gates, const Tensor& state) const {
+at::Tensor TorchOps::Gru(int layer, const Tensor& gates, const Tensor& state) const {
   const Tensor old = state.size(0) == gates.size(0) ? state : state.narrow(0, 0, gates.size(0));
   const std::int64_t hidden = old.size(1);
   const std::vector<Tensor> input = gates.split_with_sizes({2 * hidden, hidden}, 1);

@@ -20,6 +20,12 @@ using Parameters = std::vector<at::Tensor>;
 // Zeroes a share `rate` of the values and scales the rest up.
 at::Tensor Drop(const at::Tensor& x, double rate, const at::Generator& random);
 
+// On the processor.
+Parameters InitializeLayers(std::span<const LayerShape> shapes, const at::Generator& random);
+
+// The sum over rows of minus the log-probability of what is right. Rows with -1 are left out.
+at::Tensor Surprise(const at::Tensor& predicted, std::span<const int> right);
+
 class TorchOps {
  public:
   using Tensor = at::Tensor;
@@ -28,21 +34,22 @@ class TorchOps {
   explicit TorchOps(const Parameters& parameters, std::optional<at::Generator> random = {})
       : parameters_(parameters), random_(std::move(random)) {}
 
+  const Tensor& Weights(int layer) const { return parameters_[size_t{2} * layer]; }
   Tensor Embed(Layer table, std::span<const int> tokens) const;
   static Tensor Rows(const Tensor& x, std::span<const int> indices);
   static std::vector<Tensor> Split(const Tensor& x, std::span<const int> sizes);
   static Tensor Stack(const std::vector<Tensor>& blocks);
   Tensor Zeros(int rows, int columns) const { return parameters_[0].new_zeros({rows, columns}); }
-  Tensor Linear(Layer layer, std::initializer_list<Tensor> inputs) const;
-  Tensor Linear(Layer layer, std::initializer_list<Tensor> inputs, const Tensor& plus) const {
+  Tensor Linear(int layer, std::initializer_list<Tensor> inputs) const;
+  Tensor Linear(int layer, std::initializer_list<Tensor> inputs, const Tensor& plus) const {
     return Linear(layer, inputs) + plus;
   }
-  Tensor Dense(Layer layer, std::initializer_list<Tensor> inputs) const {
+  Tensor Dense(int layer, std::initializer_list<Tensor> inputs) const {
     return Linear(layer, inputs).tanh();
   }
   Tensor Dropout(const Tensor& x) const;
   static Tensor LogSoftmax(const Tensor& x) { return x.log_softmax(1, at::kFloat); }
-  Tensor Gru(Layer layer, const Tensor& gates, const Tensor& state) const;
+  Tensor Gru(int layer, const Tensor& gates, const Tensor& state) const;
   static Tensor Point(const Tensor& emissions, const Tensor& queries, const Tensor& keys,
                       std::span<const Window> windows);
 

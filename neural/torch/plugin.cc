@@ -1,6 +1,7 @@
 // The plugin's entry point.
 #include "neural/torch/backend.h"
 #include "neural/torch/trainer.h"
+#include "neural/torch/translator_search.h"
 
 namespace wordkin {
 namespace {
@@ -45,6 +46,17 @@ class Plugin final : public TorchPlugin {
                                           size_t max_features,
                                           const TrainingOptions& options) const override {
     return wordkin::TrainRanker(examples, max_features, options);
+  }
+
+  absl::StatusOr<std::string> TrainTranslator(const TranslatorOptions& translator,
+                                              std::span<const TextPair> pairs,
+                                              const TrainingOptions& options) const override {
+    return wordkin::TrainTranslator(translator, pairs, options);
+  }
+
+  absl::StatusOr<std::unique_ptr<Rewriter>> OpenTranslator(TranslatorOptions::Kind kind,
+                                                           std::string_view bytes) const override {
+    return wordkin::OpenTranslator(kind, bytes);
   }
 };
 

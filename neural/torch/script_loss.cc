@@ -1,7 +1,5 @@
 #include "neural/torch/script_loss.h"
 
-#include <cmath>
-
 namespace wordkin {
 namespace {
 
@@ -17,13 +15,7 @@ ScriptLoss::ScriptLoss(const Architecture& architecture, std::span<const Network
 }
 
 Parameters ScriptLoss::Initialize(const at::Generator& random) const {
-  Parameters parameters;
-  for (const LayerShape& shape : architecture_.Shapes()) {
-    const double bound = shape.table ? 1 : 1 / std::sqrt(shape.columns);
-    parameters.push_back(at::empty({shape.rows, shape.columns}).uniform_(-bound, bound, random));
-    parameters.push_back(at::zeros({shape.rows}));
-  }
-  return parameters;
+  return InitializeLayers(architecture_.Shapes(), random);
 }
 
 at::Tensor ScriptLoss::Of(const Parameters& parameters, std::span<const int> batch,
@@ -58,12 +50,8 @@ at::Tensor ScriptLoss::Of(const Parameters& parameters, std::span<const int> bat
   const at::Tensor start = network.Encode(queries);
   const auto decoded =
       network.Decode(TorchOps::Rows(start, packing.order()), steps, packing.sizes());
-  const auto surprise = [](const at::Tensor& predicted, std::span<const int> right) {
-    return at::nll_loss(predicted, ToIndices(right, predicted.device()), {}, at::Reduction::Sum,
-                        /*ignore_index=*/-1);
-  };
-  return (surprise(decoded.actions, actions) +
-          kClassLossWeight * surprise(network.Classify(start), classes)) /
+  return (Surprise(decoded.actions, actions) +
+          kClassLossWeight * Surprise(network.Classify(start), classes)) /
          static_cast<double>(batch.size());
 }
 

@@ -42,5 +42,8 @@ absl::StatusOr<std::string> TrainNetwork(const Architecture& architecture,
                                          const TrainingOptions& options);
 absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
                                         size_t max_features, const TrainingOptions& options);
+absl::StatusOr<std::string> TrainTranslator(const TranslatorOptions& translator,
+                                            std::span<const TextPair> pairs,
+                                            const TrainingOptions& options);
 
 }  // namespace wordkin

@@ -2,7 +2,7 @@
 # The versions are those of environment.yml.
 package:
   name: wordkin
-  version: 0.3.0
+  version: 0.4.0
 
 source:
   path: ../..
@@ -30,6 +30,8 @@ requirements:
     - openfst ==1.8.4
     - thrax ==1.3.10
     - libtorch 2.14.* cpu*
+    - libsentencepiece 0.2.*
+    - cpp-httplib 0.43.*
     - icu 78.*
     - libabseil 20260526.*
     - libhwy 1.4.*
