@@ -31,9 +31,13 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(TBB CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 
+if(NOT WORDKIN_DATA_PYTHON)  # The one that has the word lists and the editor.
+  set(WORDKIN_DATA_PYTHON ${Python_EXECUTABLE})
+endif()
 set(WORDKIN_LANGUAGES cs de en es fr nl ru)
 
 # Each folder is one library, and may use only those above it. fst and neural do not use each other.
@@ -47,6 +51,8 @@ add_subdirectory(corpus)
 add_subdirectory(eval)
 add_subdirectory(training)
 add_subdirectory(baselines)
+add_subdirectory(workbench)
+add_subdirectory(studio)
 add_subdirectory(cli)
 add_subdirectory(python)
 add_subdirectory(data)

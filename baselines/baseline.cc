@@ -17,7 +17,7 @@ namespace wordkin {
 namespace {
 
 // By Baseline.
-constexpr int kEpochs[] = {1, 10, 20, 20};
+constexpr int kEpochs[] = {1, 10, 20, 18};
 constexpr int kHidden[] = {0, 0, 100, 256};
 // A network gets more epochs where the usual ones would show it fewer examples than this.
 constexpr size_t kFewestLessons = 20000;

@@ -25,7 +25,7 @@ struct BaselineOptions {
   Baseline kind = Baseline::kFrequent;
   int window = 3;        // For the perceptron.
   int hidden = 0;        // For the networks. 0 means the system's own, as for the epochs.
-  int subwords = 4000;   // For PaReNT.
+  int subwords = 1000;   // For PaReNT.
   bool bfloat16 = false;
   TrainingOptions training{.epochs = 0};
 };

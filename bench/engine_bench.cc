@@ -53,7 +53,7 @@ void TimeEngine(benchmark::State& state, const Pack& pack, const Case& setting,
 // Scores the engine's answer for each word, or decodes with no help.
 void TimeNetwork(benchmark::State& state, const Pack& pack, std::span<const Cell> cells, bool torch,
                  bool scoring) {
-  const Model& model = pack.network;
+  const Model& model = *pack.network;
   const std::unique_ptr<Backend> backend =
       torch ? TorchPlugin::Load().value()->NewBackend(model, {}).value() : NewInt8Backend(model);
   const Engine engine = Engine::Create(pack).value();

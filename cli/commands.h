@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@
 #include "corpus/format.h"
 #include "hybrid/polyglot.h"
 #include "lookup/att_symbols.h"
+#include "lookup/to_rules.h"
 
 namespace wordkin {
 
@@ -38,6 +40,18 @@ struct LookupFlags {
   size_t top = SIZE_MAX;
 };
 
+enum class Toolkit : std::uint8_t { kHfst, kFoma, kOpenFst, kFar };
+
+struct GrammarFlags {
+  std::filesystem::path words;
+  size_t top = 20;
+  size_t shortest = 1;
+  size_t fewest = 2;
+  bool in_place = false;
+  Toolkit format = Toolkit::kHfst;
+  ImportOptions import;
+};
+
 struct CorpusFlags {
   FormatOptions format;
   bool keep_going = false;
@@ -62,6 +76,9 @@ struct Flags {
   bool coverage = false;
   bool gaps = false;
   std::string slot;
+  std::string expected;
+  int candidates = INT32_MAX;
+  int port = 0;
   std::vector<std::string> words;
 
   std::filesystem::path file;
@@ -73,10 +90,12 @@ struct Flags {
   std::uint64_t seed = 1;
   LookupFlags lookup;
   CorpusFlags corpus;
+  GrammarFlags grammar;
   BaselineOptions baseline;
   std::vector<std::string> systems;  // Each a name in kSystemNames, a file, or NAME=FILE.
 };
 
+using Command = std::function<Exit(const Flags& flags)>;
 using EngineCommand = Exit (*)(const Polyglot& polyglot, const Flags& flags);
 
 // Fails if the output file is one of the inputs.
@@ -88,9 +107,11 @@ absl::Status CheckNotOverwritten(const std::filesystem::path& input,
 std::pair<std::string, std::filesystem::path> SplitName(const std::string& argument,
                                                         const std::string& otherwise);
 
-// Opens the packs that the flags ask for, and runs the command on them.
-Exit WithEngines(const Flags& flags, EngineCommand run);
+// A command that opens the packs that the flags ask for, and runs this one on them.
+Command OnEngines(EngineCommand run);
 
+// The folder of --pack, or of the built-in packs.
+std::filesystem::path PacksOf(const Flags& flags);
 // The pack of another language than --lang, without the known words, if there is one.
 absl::StatusOr<std::optional<Engine>> OpenFurther(const Flags& flags, const std::string& code);
 
@@ -104,8 +125,18 @@ Exit RunAnnotate(const Polyglot& polyglot, const Flags& flags);
 Exit RunStats(const Polyglot& polyglot, const Flags& flags);
 Exit RunParent(const Polyglot& polyglot, const Flags& flags);
 Exit RunEval(const Polyglot& polyglot, const Flags& flags);
+Exit RunExplain(const Polyglot& polyglot, const Flags& flags);
 Exit RunLookup(const Flags& flags);
 Exit RunGrammarTest(const Flags& flags);
+Exit RunGrammarCheck(const Flags& flags);
+Exit RunGrammarCoverage(const Flags& flags);
+Exit RunGrammarDiff(const Flags& flags);
+Exit RunGrammarInduce(const Flags& flags);
+Exit RunGrammarWeigh(const Flags& flags);
+Exit RunGrammarExport(const Flags& flags);
+Exit RunGrammarImport(const Flags& flags);
+Exit RunNew(const Flags& flags);
+Exit RunStudio(const Flags& flags);
 Exit RunPack(const Flags& flags);
 Exit RunTrain(const Flags& flags);
 Exit RunBaseline(const Flags& flags);

@@ -7,33 +7,64 @@
 #include "baselines/predictions.h"
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "training/pack_folder.h"
 
 namespace wordkin {
 namespace {
 
-std::set<std::string> PacksIn(const std::filesystem::path& folder) {
-  std::set<std::string> codes;
-  std::error_code absent;
-  for (const auto& file : std::filesystem::directory_iterator(folder, absent)) {
-    if (file.path().extension() == ".pack") codes.insert(file.path().stem());
+
+// Sets the language, if the flags leave that to the folder. A built-in language whose pack is gone
+// is bad data; any other name is bad usage.
+absl::StatusOr<std::set<std::string>> ChooseLanguages(const PackFolder& folder, Flags& flags) {
+  std::set<std::string> available = folder.languages();
+  if (flags.pack.empty()) available.merge(std::set<std::string>(absl::StrSplit(WORDKIN_LANGUAGES, ", ")));
+  if (flags.language.empty()) {
+    if (available.size() != 1) return absl::UnavailableError("--lang is required");
+    flags.language = *available.begin();
   }
-  return codes;
+  if (flags.language == kAuto) return available;
+  if (flags.pack.empty() && !available.contains(flags.language)) {
+    return absl::UnavailableError(absl::StrCat("unknown language '", flags.language,
+                                               "'; the languages are " WORDKIN_LANGUAGES ", and --pack names the folder of another"));
+  }
+  return std::set{flags.language};
 }
 
-std::filesystem::path PackFolder(const Flags& flags) {
+absl::StatusOr<Polyglot> OpenPolyglot(Flags& flags) {
+  ABSL_ASSIGN_OR_RETURN(const PackFolder folder, PackFolder::Open(PacksOf(flags)));
+  ABSL_ASSIGN_OR_RETURN(const std::set<std::string> codes, ChooseLanguages(folder, flags));
+  if (codes.empty()) return absl::NotFoundError(absl::StrCat(PacksOf(flags).string(), " holds no pack"));
+  EngineOptions options = flags.engine;
+  if (flags.options.system != System::kFst && flags.language != kAuto && !flags.reads_corpora) {
+    options.new_words = EstimateNewWords(flags);
+  }
+  std::vector<Polyglot::Language> languages;
+  for (const std::string& code : codes) {
+    ABSL_ASSIGN_OR_RETURN(Engine engine, folder.OpenEngine(code, options));
+    languages.push_back({code, std::move(engine)});
+  }
+  Polyglot polyglot(std::move(languages));
+  if (flags.systems.size() == 1 && !ParseSystem(flags.systems[0])) {
+    ABSL_ASSIGN_OR_RETURN(const auto stand_in, OpenStandIn(SplitName(flags.systems[0], "").second));
+    polyglot.Substitute(stand_in);
+  }
+  return polyglot;
+}
+
+}  // namespace
+
+std::filesystem::path PacksOf(const Flags& flags) {
   if (!flags.pack.empty()) return flags.pack;
   const auto prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
   return std::filesystem::weakly_canonical(prefix / "share/wordkin/packs");
 }
 
-}  // namespace
-
 absl::StatusOr<std::optional<Engine>> OpenFurther(const Flags& flags, const std::string& code) {
-  const std::filesystem::path pack = PackFolder(flags) / (code + ".pack");
-  if (!std::filesystem::exists(pack)) return std::nullopt;
+  ABSL_ASSIGN_OR_RETURN(const PackFolder folder, PackFolder::Open(PacksOf(flags)));
+  if (!folder.languages().contains(code)) return std::nullopt;
   EngineOptions options = flags.engine;
   options.known.clear();
-  return Engine::Open(pack, options);
+  return folder.OpenEngine(code, options);
 }
 
 absl::Status CheckNotOverwritten(const std::filesystem::path& input,
@@ -53,49 +84,22 @@ std::pair<std::string, std::filesystem::path> SplitName(const std::string& argum
 
 absl::Status CheckOutput(const Flags& flags) {
   const AttOptions& att = flags.lookup.att;
-  for (const auto& input :
-       {flags.file, flags.engine.known, flags.lookup.file, att.input_symbols, att.output_symbols}) {
+  std::vector<std::filesystem::path> inputs = {flags.file, flags.engine.known, flags.lookup.file, att.input_symbols,
+                                               att.output_symbols, flags.lexicon, flags.grammar.words};
+  if (!flags.reads_corpora) inputs.insert(inputs.end(), flags.files.begin(), flags.files.end());
+  for (const std::string& system : flags.systems) inputs.push_back(SplitName(system, "").second);
+  for (const auto& input : inputs) {
     ABSL_RETURN_IF_ERROR(CheckNotOverwritten(input, flags.output));
   }
   return absl::OkStatus();
 }
 
-// A built-in language whose pack is gone is bad data; any other name is bad usage.
-Exit WithEngines(const Flags& flags, EngineCommand run) {
-  if (Report(CheckOutput(flags)) != kDone) return kBadUsage;
-  EngineOptions options = flags.engine;
-  if (flags.options.system != System::kFst && flags.language != kAuto && !flags.reads_corpora)
-    options.new_words = EstimateNewWords(flags);
-  const std::filesystem::path folder = PackFolder(flags);
-  std::set<std::string> available;
-  if (flags.pack.empty()) available = absl::StrSplit(WORDKIN_LANGUAGES, ", ");
-  available.merge(PacksIn(folder));
-  if (flags.pack.empty() && flags.language != kAuto && !available.contains(flags.language)) {
-    return Report(absl::NotFoundError(absl::StrCat("unknown language '", flags.language,
-                                                   "'; the languages are " WORDKIN_LANGUAGES)),
-                  kBadUsage);
-  }
-  std::vector<Polyglot::Language> languages;
-  for (const std::string& code : flags.language == kAuto ? available : std::set{flags.language}) {
-    const std::filesystem::path pack = folder / (code + ".pack");
-    if (!std::filesystem::exists(pack)) {
-      return Report(absl::NotFoundError(absl::StrCat(
-          "the pack ", pack.string(), " is missing; `./run` or `wordkin pack` builds it")));
-    }
-    absl::StatusOr<Engine> engine = Engine::Open(pack, options);
-    if (!engine.ok())
-      return Report(engine.status());
-    languages.push_back({code, *std::move(engine)});
-  }
-  if (languages.empty())
-    return Report(absl::NotFoundError(absl::StrCat(folder.string(), " holds no pack")));
-  Polyglot polyglot(std::move(languages));
-  if (flags.systems.size() == 1 && !ParseSystem(flags.systems[0])) {
-    const auto stand_in = OpenStandIn(SplitName(flags.systems[0], "").second);
-    if (!stand_in.ok()) return Report(stand_in.status());
-    polyglot.Substitute(*stand_in);
-  }
-  return run(polyglot, flags);
+Command OnEngines(EngineCommand run) {
+  return [run](Flags flags) {
+    if (Report(CheckOutput(flags)) != kDone) return kBadUsage;
+    const absl::StatusOr<Polyglot> polyglot = OpenPolyglot(flags);
+    return polyglot.ok() ? run(*polyglot, flags) : Report(polyglot.status());
+  };
 }
 
 }  // namespace wordkin

@@ -15,11 +15,10 @@ namespace wordkin {
 namespace {
 
 CLI::App& AddLookup(CLI::App& app, Flags& flags) {
-  using Labels = AttOptions::Labels;
   LookupFlags& own = flags.lookup;
   CLI::App& command =
       *app.add_subcommand("lookup", "Apply a transducer to the lines of standard input");
-  command.add_option("FILE", own.file, "AT&T text, a compiled transducer, or a pack")->required();
+  AddTransducer(command, flags, "AT&T text, a file of OpenFst, a compiled transducer, or a pack");
   command.add_flag("--inverse", own.inverse, "Match the output tape, as flookup does without -i");
   AddChoice(command, "--format", own.weights, {{"foma", false}, {"hfst", true}},
             "Print as flookup does, or with weights as hfst-lookup does (foma)");
@@ -27,18 +26,6 @@ CLI::App& AddLookup(CLI::App& app, Flags& flags) {
   command.add_flag("-u,--unique", own.unique, "Print an output once, however many paths give it");
   command.add_option("-n,--top", own.top, "Only this many outputs, the lightest (all)")
       ->check(CLI::Range(1, INT32_MAX));
-  CLI::Option* labels =
-      AddChoice(command, "--labels", own.att.labels,
-                {{"text", Labels::kText}, {"unicode", Labels::kUnicode}, {"bytes", Labels::kBytes}},
-                "Labels are symbols, or numbers of code points or bytes (guessed)");
-  command
-      .add_option("--symbols,--isymbols", own.att.input_symbols,
-                  "OpenFst's table for labels that are numbers")
-      ->type_name("FILE")
-      ->excludes(labels);
-  command.add_option("--osymbols", own.att.output_symbols, "Another table for the output tape")
-      ->type_name("FILE")
-      ->excludes(labels);
   command
       .add_option("--compile", flags.output,
                   "Save the transducer here, compiled, and look nothing up")
@@ -78,7 +65,7 @@ CLI::App& AddStats(CLI::App& app, Flags& flags) {
 
 CLI::App& AddParent(CLI::App& app, Flags& flags) {
   CLI::App& command = AddEngineCommand(app, "parent", "Read and write the tables of PaReNT", flags);
-  command.get_option("--lang")->required(false)->description(
+  command.get_option("--lang")->description(
       "The only language (each row's, or a guess)");
   command.add_flag("-i", flags.corpus.interactive, "Ask for one word at a time");
   command.add_option("--num_candidates", flags.corpus.format.candidates, "Answers to list (6)")
@@ -100,7 +87,8 @@ Exit Main(int argc, char** argv) {
   app.set_version_flag("--version", "wordkin " WORDKIN_VERSION);
   app.require_subcommand(0, 1);
 
-  CLI::App& retrieve = AddRowCommand(app, "retrieve", "Find the parents and class of words", flags);
+  Command run;
+  CLI::App& retrieve = Runs(AddRowCommand(app, "retrieve", "Find the parents and class of words", flags), OnEngines(RunRetrieve), run);
   AddTop(retrieve, flags);
   AddOtherSystems(retrieve, flags);
   AddChoice(retrieve, "--show", flags.show,
@@ -109,7 +97,7 @@ Exit Main(int argc, char** argv) {
   AddReading(retrieve, flags);
   retrieve.footer("Example: wordkin retrieve --lang de Handschuh");
 
-  CLI::App& derive = AddRowCommand(app, "derive", "Make words from bases and a slot", flags);
+  CLI::App& derive = Runs(AddRowCommand(app, "derive", "Make words from bases and a slot", flags), OnEngines(RunDerive), run);
   AddTop(derive, flags);
   AddOtherSystems(derive, flags);
   derive.get_option("WORD")->needs(derive.add_option(
@@ -117,12 +105,12 @@ Exit Main(int argc, char** argv) {
   derive.footer("Example: wordkin derive --lang en --slot RESULT corrode");
 
   CLI::App& paradigm =
-      AddRowCommand(app, "paradigm", "Fill every slot of words, or leave a gap", flags);
+      Runs(AddRowCommand(app, "paradigm", "Fill every slot of words, or leave a gap", flags), OnEngines(RunParadigm), run);
   AddReading(paradigm, flags,
              absl::StrCat("Leave a gap for a form that is less sure (", kGapConfidence, ")"));
   paradigm.footer("Example: wordkin paradigm --lang en employ");
 
-  CLI::App& tree = AddEngineCommand(app, "tree", "Trace words down to their roots", flags);
+  CLI::App& tree = Runs(AddEngineCommand(app, "tree", "Trace words down to their roots", flags), OnEngines(RunTree), run);
   AddChoice(tree, "--format", flags.drawing,
             {{"text", Drawing::kText},
              {"json", Drawing::kJson},
@@ -134,23 +122,23 @@ Exit Main(int argc, char** argv) {
   AddWords(tree, flags);
   tree.footer("Example: wordkin tree --lang de Krankenhausverwaltung");
 
-  CLI::App& family = AddRowCommand(app, "family", "List the words that share a word's root", flags);
+  CLI::App& family = Runs(AddRowCommand(app, "family", "List the words that share a word's root", flags), OnEngines(RunFamily), run);
   AddReading(family, flags);
   family.footer("Example: wordkin family --lang en unhappiness");
 
   CLI::App& network =
-      AddEngineCommand(app, "network", "Link a word list, in DeriNet 2 format", flags);
+      Runs(AddEngineCommand(app, "network", "Link a word list, in DeriNet 2 format", flags), OnEngines(RunNetwork), run);
   network.add_option("FILE", flags.file, "One word a line (standard input)");
   network.add_option("-o,--output", flags.output, "Write the network here (standard output)")
       ->type_name("FILE");
   AddReading(network, flags);
   network.footer("Example: wordkin network --lang cs words.txt -o network.tsv");
 
-  const CLI::App& annotate = AddAnnotate(app, flags);
-  const CLI::App& stats = AddStats(app, flags);
-  const CLI::App& parent = AddParent(app, flags);
+  Runs(AddAnnotate(app, flags), OnEngines(RunAnnotate), run);
+  Runs(AddStats(app, flags), OnEngines(RunStats), run);
+  Runs(AddParent(app, flags), OnEngines(RunParent), run);
 
-  CLI::App& eval = AddEngineCommand(app, "eval", "Score a system against a gold file", flags);
+  CLI::App& eval = Runs(AddEngineCommand(app, "eval", "Score a system against a gold file", flags), OnEngines(RunEval), run);
   eval.add_option("FILE", flags.file, "Gold file of either task")->required();
   AddChoice(eval, "--format", flags.format, {{"table", Format::kTable}, {"json", Format::kJson}},
             "Output format (table)");
@@ -162,32 +150,11 @@ Exit Main(int argc, char** argv) {
   AddReading(eval, flags);
   AddOtherSystems(eval, flags);
 
-  const CLI::App& lookup = AddLookup(app, flags);
+  Runs(AddLookup(app, flags), RunLookup, run);
 
-  CLI::App& test = *app.add_subcommand("grammar", "Work on a grammar")
-                        ->require_subcommand(1)
-                        ->add_subcommand("test", "Compile a grammar and check its examples");
-  test.add_option("FILE", flags.files, "The grammar's files, in order")->required();
-
-  CLI::App& pack = AddPackCommand(app, "pack", "Compile a pack", flags);
-  pack.add_option("-o,--output", flags.output, "Folder for LANG.pack")
-      ->type_name("DIR")
-      ->required();
-
-  CLI::App& train = AddPackCommand(app, "train", "Train a pack's induced rules and weights", flags);
-  train.add_option("--data", flags.data, "Folder of the data files (DIR)")->type_name("DIR");
-  train.add_option("--checkpoints", flags.checkpoints, "Folder to resume from (DIR/checkpoints)")
-      ->type_name("DIR");
-  train.add_option("--seed", flags.seed, "Seed of all random choices (1)");
-  AddThreads(train, flags);
-  AddDevice(train, flags);
-
-  train.footer("Example: wordkin train my-pack --lexicon words.tsv");
-  pack.footer("Example: wordkin pack my-pack --lexicon words.tsv -o packs");
-  test.footer("Example: wordkin grammar test my-pack/my.rules");
   eval.footer("Example: wordkin eval --lang de gold.tsv");
 
-  Command run;
+  AddAuthoringCommands(app, flags, run);
   AddResearchCommands(app, flags, run);
 
   const CLI::App& completion =
@@ -203,20 +170,8 @@ Exit Main(int argc, char** argv) {
   // Work in parallel has more of it inside.
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                     CountThreads(flags.engine.threads));
-  const std::pair<const CLI::App&, EngineCommand> commands[] = {
-      {retrieve, RunRetrieve}, {derive, RunDerive},     {paradigm, RunParadigm},
-      {tree, RunTree},         {family, RunFamily},     {network, RunNetwork},
-      {eval, RunEval},         {annotate, RunAnnotate}, {stats, RunStats},
-      {parent, RunParent}};
-  for (const auto& [command, run] : commands) {
-    if (command) return WithEngines(flags, run);
-  }
   if (run) return run(flags);
   if (completion) return Report(Print(Completion(app)));
-  if (lookup) return RunLookup(flags);
-  if (test) return RunGrammarTest(flags);
-  if (pack) return RunPack(flags);
-  if (train) return RunTrain(flags);
   std::fputs(app.help().c_str(), stderr);
   return kBadUsage;
 }

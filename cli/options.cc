@@ -13,6 +13,29 @@ void AddThreads(CLI::App& command, Flags& flags) {
       ->check(CLI::Range(1, 4096));
 }
 
+void AddSeed(CLI::App& command, Flags& flags) {
+  command.add_option("--seed", flags.seed, "Seed of all random choices (1)");
+}
+
+void AddTransducer(CLI::App& command, Flags& flags, const std::string& help) {
+  using Labels = AttOptions::Labels;
+  LookupFlags& own = flags.lookup;
+  command.add_option("FILE", own.file, help)->required();
+  CLI::Option* labels =
+      AddChoice(command, "--labels", own.att.labels,
+                {{"text", Labels::kText}, {"unicode", Labels::kUnicode}, {"bytes", Labels::kBytes}},
+                "Labels are symbols, or numbers of code points or bytes (guessed)");
+  command
+      .add_option("--symbols,--isymbols", own.att.input_symbols,
+                  "OpenFst's table for labels that are numbers")
+      ->type_name("FILE")
+      ->excludes(labels);
+  command.add_option("--osymbols", own.att.output_symbols, "Another table for the output tape")
+      ->type_name("FILE")
+      ->excludes(labels);
+  command.add_option("--key", own.att.key, "Which transducer of an archive (the only one)");
+}
+
 void AddDevice(CLI::App& command, Flags& flags) {
   AddChoice(command, "--device", flags.engine.device,
             {{"auto", Device::kAuto}, {"cpu", Device::kCpu}, {"cuda", Device::kCuda}},
@@ -22,10 +45,9 @@ void AddDevice(CLI::App& command, Flags& flags) {
 CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::string& help,
                            Flags& flags) {
   CLI::App& command = *app.add_subcommand(name, help);
-  command.add_option("--lang", flags.language, "The language's code")
-      ->required()
+  command.add_option("--lang", flags.language, "The language's code (that of --pack, if it has just one)")
       ->type_name("{" WORDKIN_LANGUAGES ", auto}");
-  command.add_option("--pack", flags.pack, "Folder that holds LANG.pack (the built-in packs)")
+  command.add_option("--pack", flags.pack, "Folder that holds LANG.pack or pack.toml (the built-in packs)")
       ->type_name("DIR");
   AddChoice(command, "--system", flags.options.system,
             {{"hybrid", System::kHybrid}, {"fst", System::kFst}, {"neural", System::kNeural}},
@@ -98,14 +120,6 @@ void AddTop(CLI::App& command, Flags& flags) {
 void ReadCorpora(Flags& flags) {
   flags.corpus.cache = std::exchange(flags.engine.cache, false);
   flags.reads_corpora = true;
-}
-
-CLI::App& AddPackCommand(CLI::App& app, const std::string& name, const std::string& help,
-                         Flags& flags) {
-  CLI::App& command = *app.add_subcommand(name, help);
-  command.add_option("DIR", flags.file, "Folder that holds pack.toml")->required();
-  command.add_option("--lexicon", flags.lexicon, "Table of words (none)")->type_name("FILE");
-  return command;
 }
 
 CLI::App& AddCorpusCommand(CLI::App& app, const std::string& name, const std::string& help,

@@ -21,12 +21,13 @@ CLI::Option* AddChoice(CLI::App& command, const std::string& flag, Value& value,
   return command.add_option_function<std::string>(flag, set, help)->check(CLI::IsMember(names));
 }
 
-using Command = std::function<Exit(const Flags& flags)>;
-
 // Has `chosen` become `command` if the user names it.
 CLI::App& Runs(CLI::App& app, const Command& command, Command& chosen);
 
 void AddThreads(CLI::App& command, Flags& flags);
+void AddSeed(CLI::App& command, Flags& flags);
+// The file of a transducer, and how to read it.
+void AddTransducer(CLI::App& command, Flags& flags, const std::string& help);
 void AddDevice(CLI::App& command, Flags& flags);
 // For the commands that read words as they come.
 void AddReading(CLI::App& command, Flags& flags,
@@ -47,10 +48,9 @@ CLI::App& AddRowCommand(CLI::App& app, const std::string& name, const std::strin
                         Flags& flags);
 CLI::App& AddCorpusCommand(CLI::App& app, const std::string& name, const std::string& help,
                            Flags& flags);
-CLI::App& AddPackCommand(CLI::App& app, const std::string& name, const std::string& help,
-                         Flags& flags);
 
 // The commands of one kind of user. When one is parsed, it sets `run`.
+void AddAuthoringCommands(CLI::App& app, Flags& flags, Command& run);
 void AddResearchCommands(CLI::App& app, Flags& flags, Command& run);
 
 }  // namespace wordkin

@@ -5,4 +5,4 @@ execute_process(COMMAND bash -c "source scripts/setup.sh && locked install_envir
 file(REAL_PATH ${CMAKE_CURRENT_SOURCE_DIR}/build/env environment)
 set(CMAKE_CXX_COMPILER ${environment}/bin/g++)
 list(PREPEND CMAKE_PREFIX_PATH ${environment})
-set(WORDKIN_LEXICON_PYTHON ${environment}/bin/python)
+set(WORDKIN_DATA_PYTHON ${environment}/bin/python)

@@ -1,14 +1,11 @@
 # For each language: a lexicon from installed packages, then the compiled pack.
-if(NOT WORDKIN_LEXICON_PYTHON)  # The one that has the word lists.
-  set(WORDKIN_LEXICON_PYTHON ${Python_EXECUTABLE})
-endif()
 set(recipes ${CMAKE_CURRENT_SOURCE_DIR}/lexicons)
 
 foreach(language IN LISTS WORDKIN_LANGUAGES)
   set(lexicon ${PROJECT_BINARY_DIR}/lexicons/${language}.tsv)
   add_custom_command(OUTPUT ${lexicon}
     COMMAND ${CMAKE_COMMAND} -E env --unset=PYTHONPATH
-      ${WORDKIN_LEXICON_PYTHON} -s -B ${recipes}/build.py ${language} ${lexicon}
+      ${WORDKIN_DATA_PYTHON} -s -B ${recipes}/build.py ${language} ${lexicon}
     DEPENDS lexicons/build.py lexicons/lexicon.py lexicons/sources.py lexicons/${language}.py
       ${PROJECT_SOURCE_DIR}/environment.yml
     COMMENT "Collecting the lexicon of ${language}" VERBATIM)

@@ -3,20 +3,11 @@
 #include <algorithm>
 
 #include "absl/status/status_macros.h"
-#include "absl/strings/str_split.h"
 #include "fst/lattice.h"
 #include "hybrid/pack.h"
 
 namespace wordkin {
 namespace {
-
-std::vector<Letters> Words(Task task, std::string_view text) {
-  std::vector<Letters> words;
-  for (const std::string_view word : absl::StrSplit(text, task == Task::kDerive ? '\n' : ' ')) {
-    words.push_back(Fold(DecodeUtf8(word).value_or(Letters())));
-  }
-  return words;
-}
 
 absl::Status Count(const Pack& pack, Task task, const GoldItem& item,
                    const std::vector<Answer>& answers, Lattice& lattice, Coverage& coverage) {
@@ -26,20 +17,20 @@ absl::Status Count(const Pack& pack, Task task, const GoldItem& item,
     ABSL_RETURN_IF_ERROR(lattice.Derive(pack.grammar, pack.lexicon, word.folded, slot));
   } else {
     ABSL_RETURN_IF_ERROR(
-        lattice.Retrieve(pack.grammar, pack.lexicon, word.folded, Lattice::Pruning::kWildGuesses));
+        lattice.Retrieve(pack.grammar, pack.lexicon, word.folded, Lattice::UsualPruning(pack.grammar)));
   }
   bool written = false;
   bool any = false;
   for (const std::string& right : item.answers) {
-    const std::vector<Letters> words = Words(task, right);
+    const std::vector<Letters> words = item.FoldedWords(right);
     written |= task == Task::kRetrieve && right == item.input;
     for (const Lattice::Path& path : lattice.paths()) {
       if (!lattice.Writes(path, words)) continue;
       any = true;
-      written |= pack.grammar.rules()[path.rule].induced == 0;
+      written |= pack.grammar.rules()[path.rule].origin != Origin::kInduced;
     }
     any |= std::ranges::any_of(answers, [&](const Answer& answer) {
-      return Words(task, AnswerText(task, answer)) == words;
+      return item.FoldedWords(AnswerText(task, answer)) == words;
     });
   }
   coverage.written.Add(written);

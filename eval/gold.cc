@@ -1,9 +1,12 @@
 #include "eval/gold.h"
 
 #include <algorithm>
-#include <map>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/status_macros.h"
+#include "absl/strings/match.h"
+#include "eval/foreign_gold.h"
+#include "text/hash.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -15,9 +18,63 @@
 namespace wordkin {
 namespace {
 
-// Input, answer, and a third column.
-constexpr Column kRetrieveColumns[] = {{"word"}, {"parents"}, {"class", false}};
-constexpr Column kDeriveColumns[] = {{"base"}, {"word"}, {"slot"}};
+// Input, answer, the class or the slot, and two more.
+constexpr Column kRetrieveColumns[] = {{"word"}, {"parents"}, {"class", false}, {"source", false}, {"verdict", false}};
+constexpr Column kDeriveColumns[] = {{"base"}, {"word"}, {"slot"}, {"source", false}, {"verdict", false}};
+
+class Reader {
+ public:
+  explicit Reader(Gold& gold) : gold_(gold) {}
+
+  absl::Status Add(Row row, std::string_view text, int line) {
+    const bool derive = gold_.task == Task::kDerive;
+    ABSL_ASSIGN_OR_RETURN(const std::string input, NormalizeCell(row[0]));
+    ABSL_ASSIGN_OR_RETURN(const std::string answer, NormalizeCell(row[1]));
+    const GoldItem fresh{input, derive ? absl::AsciiStrToUpper(row[2]) : "", line, std::string(row[3])};
+    ABSL_ASSIGN_OR_RETURN(const WordClass word_class,
+                          derive ? WordClass::kDerivative : ParseClass(row[2], input, answer));
+    GoldItem& item = absl::EqualsIgnoreCase(row[4], "wrong") ? gold_.wrong.emplace_back(fresh) : Find(fresh);
+    item.answers.push_back(answer);
+    item.classes.push_back(word_class);
+    absl::StrAppend(&item.rows, text, "\n");
+    return absl::OkStatus();
+  }
+
+ private:
+  GoldItem& Find(const GoldItem& fresh) {
+    const auto [place, added] = places_.try_emplace({fresh.input, fresh.slot}, gold_.items.size());
+    return added ? gold_.items.emplace_back(fresh) : gold_.items[place->second];
+  }
+
+  Gold& gold_;
+  absl::flat_hash_map<std::pair<std::string, std::string>, size_t> places_;
+};
+
+absl::Status ReadRows(std::string_view text, Gold& gold) {
+  Reader reader(gold);
+  const bool derive = HasHeader(text, kDeriveColumns);
+  if (derive || HasHeader(text, kRetrieveColumns)) {
+    gold.task = derive ? Task::kDerive : Task::kRetrieve;
+    const std::span<const Column> columns = derive ? kDeriveColumns : kRetrieveColumns;
+    text = StripByteOrderMark(text);
+    int taken = 0;
+    for (; !HasHeader(gold.header, columns); ++taken) gold.header = TakeLine(text);
+    return ReadTable(gold.path, columns, [&](Row row, int line) {
+      while (++taken < line) TakeLine(text);
+      return reader.Add(row, TakeLine(text), line);
+    });
+  }
+  if (const std::optional<ForeignFormat> format = FindForeignFormat(text)) {
+    gold.header = "word\tparents";
+    return ReadForeignGold(*format, text, gold.path.string(), [&](std::string_view word, std::string_view parents, int line) {
+      const std::string_view row[std::size(kRetrieveColumns)] = {word, parents};
+      return reader.Add(row, absl::StrCat(word, "\t", parents), line);
+    });
+  }
+  return absl::InvalidArgumentError(absl::StrCat(
+      gold.path.string(), ":1: expected UTF-8 text with a header naming word and parents, ",
+      "or base, slot and word; or the rows of UniMorph, MorphyNet or DeriNet"));
+}
 
 }  // namespace
 
@@ -40,33 +97,55 @@ absl::StatusOr<WordClass> ParseClass(std::string_view cell, std::string_view wor
       absl::StrCat("'", cell, "' is not a class; use ", absl::StrJoin(kClassNames, ", ")));
 }
 
-absl::StatusOr<Gold> Gold::Read(const std::filesystem::path& path) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
-  const bool derive = HasHeader(file.bytes(), kDeriveColumns);
-  if (!derive && !HasHeader(file.bytes(), kRetrieveColumns)) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        path.string(), ":1: expected UTF-8 text with a header naming word and parents, ",
-        "or base, slot and word"));
+std::vector<Letters> GoldItem::Words(std::string_view answer) const {
+  std::vector<Letters> words;
+  for (const std::string_view word : absl::StrSplit(answer, slot.empty() && answer != input ? ' ' : '\n')) {
+    words.push_back(DecodeUtf8(word).value_or(Letters()));
   }
-  Gold gold{path, derive ? Task::kDerive : Task::kRetrieve};
-  std::map<std::pair<std::string, std::string>, size_t> places;
-  const auto add_row = [&](Row row, int line) -> absl::Status {
-    ABSL_ASSIGN_OR_RETURN(const std::string input, NormalizeCell(row[0]));
-    ABSL_ASSIGN_OR_RETURN(const std::string answer, NormalizeCell(row[1]));
-    const std::string slot = derive ? absl::AsciiStrToUpper(row[2]) : "";
-    ABSL_ASSIGN_OR_RETURN(const WordClass word_class,
-                          derive ? WordClass::kDerivative : ParseClass(row[2], input, answer));
-    const auto [place, added] = places.try_emplace({input, slot}, gold.items.size());
-    if (added) gold.items.push_back({input, slot, line});
-    gold.items[place->second].answers.push_back(answer);
-    gold.items[place->second].classes.push_back(word_class);
-    return absl::OkStatus();
-  };
-  ABSL_RETURN_IF_ERROR(ReadTable(path, derive ? kDeriveColumns : kRetrieveColumns, add_row));
-  if (gold.items.empty()) {
+  return words;
+}
+
+std::vector<Letters> GoldItem::FoldedWords(std::string_view answer) const {
+  std::vector<Letters> words = Words(answer);
+  for (Letters& word : words) word = Fold(word);
+  return words;
+}
+
+std::vector<Cell> CellsOf(std::span<const GoldItem> items) {
+  std::vector<Cell> cells;
+  for (const GoldItem& item : items) cells.push_back({item.input, item.slot});
+  return cells;
+}
+
+bool Gold::Recognizes(std::string_view text) {
+  return HasHeader(text, kDeriveColumns) || HasHeader(text, kRetrieveColumns) || FindForeignFormat(text);
+}
+
+absl::StatusOr<Gold> Gold::Read(const std::filesystem::path& path, bool may_be_empty) {
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  Gold gold{path};
+  ABSL_RETURN_IF_ERROR(ReadRows(file.bytes(), gold));
+  if (gold.items.empty() && !may_be_empty) {
     return absl::InvalidArgumentError(absl::StrCat(path.string(), ": the file has no rows"));
   }
   return gold;
+}
+
+void Gold::KeepSample(size_t count, std::uint64_t seed) {
+  if (count >= items.size()) return;
+  const auto lot = [&](const GoldItem& item) {
+    return Hash(seed, std::string_view(item.input), std::string_view(item.slot));
+  };
+  std::vector<std::uint64_t> lots;
+  for (const GoldItem& item : items) lots.push_back(lot(item));
+  std::ranges::sort(lots);
+  std::erase_if(items, [&](const GoldItem& item) { return lot(item) >= lots[count]; });
+}
+
+std::string Gold::Text() const {
+  std::string text = header + '\n';
+  for (const GoldItem& item : items) text += item.rows;
+  return text;
 }
 
 }  // namespace wordkin

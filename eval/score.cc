@@ -38,9 +38,7 @@ void Count(Task task, const GoldItem& item, const std::vector<Answer>& answers, 
 }  // namespace
 
 Polyglot::Results Predict(const Polyglot& polyglot, const Gold& gold, const Options& options) {
-  std::vector<Cell> cells;
-  for (const GoldItem& item : gold.items) cells.push_back({item.input, item.slot});
-  return polyglot.Run(gold.task, cells, options);
+  return polyglot.Run(gold.task, CellsOf(gold.items), options);
 }
 
 absl::StatusOr<Scores> Score(const Polyglot& polyglot, const Gold& gold, Options options) {

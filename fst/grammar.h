@@ -26,7 +26,7 @@ class Grammar {
     std::array<PosSet, kMaxParents> from{};
     std::int16_t slot = -1;
     PosSet to = 0;
-    std::uint8_t induced = 0;
+    Origin origin = Origin::kWritten;
   };
 
   static absl::StatusOr<Grammar> Parse(std::string_view bytes);
@@ -46,6 +46,7 @@ class Grammar {
   std::string_view RuleName(int rule) const {
     return names_.substr(rules_[rule].name_begin, rules_[rule].name_size);
   }
+  bool has_imports() const { return has_imports_; }
   std::span<const char32_t> alphabet() const { return alphabet_; }
   const std::vector<std::string>& slots() const { return slots_; }
   // In any letter case. The error lists the slots.
@@ -63,6 +64,7 @@ class Grammar {
   std::string_view names_;
   std::vector<std::string> slots_;
   PosSet capitalized_ = 0;
+  bool has_imports_ = false;
 };
 
 // Returns bytes for Grammar::Parse. A rule that needs too many states is an error that names it.

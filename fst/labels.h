@@ -7,10 +7,12 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace wordkin {
 
 using Label = std::int32_t;
+using Labels = std::vector<Label>;
 
 inline constexpr Label kEpsilon = 0;
 inline constexpr Label kOpen = 1;

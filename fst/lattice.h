@@ -49,6 +49,11 @@ class Lattice {
     kWildGuesses,
   };
 
+  // Another toolkit's transducer has no marks to prune by, and mostly knows its own stems.
+  static Pruning UsualPruning(const Grammar& grammar) {
+    return grammar.has_imports() ? Pruning::kNone : Pruning::kWildGuesses;
+  }
+
   Lattice();
 
   // Each replaces the lattice, and fails only if the grammar gives the word millions of paths.

@@ -1,6 +1,9 @@
 #include "fst/lexer.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
+#include "text/edits.h"
 
 namespace wordkin {
 namespace {
@@ -23,8 +26,15 @@ size_t WordEnd(LettersView line, size_t at) {
 
 }  // namespace
 
+std::string Quoted(LettersView letters) {
+  const bool plain = std::ranges::all_of(letters, IsAlphabetic);
+  return plain ? ToUtf8(letters) : absl::StrCat("\"", ToUtf8(letters), "\"");
+}
+
+std::string Place::Line() const { return absl::StrCat(file, ":", line); }
+
 absl::Status Place::Error(std::string_view message) const {
-  return absl::InvalidArgumentError(absl::StrCat(file, ":", line, ":", column, ": ", message));
+  return absl::InvalidArgumentError(absl::StrCat(Line(), ":", column, ": ", message));
 }
 
 absl::StatusOr<Tokens> Tokens::Scan(std::string_view line, Place place) {
@@ -33,6 +43,7 @@ absl::StatusOr<Tokens> Tokens::Scan(std::string_view line, Place place) {
   if (!decoded.ok()) return place.Error(decoded.status().message());
   const LettersView letters = *decoded;
   Tokens tokens;
+  tokens.line_ = letters;
   size_t at = 0;
   while (at < letters.size() && letters[at] != '!') {
     place.column = static_cast<int>(at) + 1;
@@ -50,6 +61,7 @@ absl::StatusOr<Tokens> Tokens::Scan(std::string_view line, Place place) {
       end = WordEnd(letters, at);
       tokens.tokens_.push_back({Token::kWord, ToUtf8(letters.substr(at, end - at)), place});
     }
+    if (!IsSpace(letters[at])) tokens.tokens_.back().end = static_cast<int>(end) + 1;
     at = end;
   }
   place.column = static_cast<int>(at) + 1;
@@ -72,10 +84,22 @@ absl::StatusOr<Token> Tokens::ExpectText(std::string_view what) {
   return Take();
 }
 
-absl::Status Tokens::Expected(std::string_view what) const {
+std::string Tokens::TextFrom(int column) const {
+  return ToUtf8(LettersView(line_).substr(column - 1, taken_end() - column));
+}
+
+absl::Status Tokens::Expected(std::string_view what, const std::vector<std::string>& names) const {
   return Peek().place.Error(
       absl::StrCat("expected ", what, ", found ",
-                   AtEnd() ? "the end of the line" : absl::StrCat("'", Peek().text, "'")));
+                   AtEnd() ? "the end of the line" : absl::StrCat("'", Peek().text, "'"), Suggestion(Peek().text, names)));
+}
+
+absl::Status DefinedTwice(std::string_view what, const Token& name) {
+  return name.place.Error(absl::StrCat("the ", what, " '", name.text, "' is already defined"));
+}
+
+absl::Status Undefined(std::string_view what, const Token& name, const std::vector<std::string>& names) {
+  return name.place.Error(absl::StrCat("the ", what, " '", name.text, "' is not defined", Suggestion(name.text, names)));
 }
 
 }  // namespace wordkin

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,7 @@ struct Token {
   Kind kind = kEnd;
   std::string text;
   Place place;
+  int end = 0;  // The column after it.
 };
 
 class Tokens {
@@ -37,12 +39,29 @@ class Tokens {
   absl::Status Expect(std::string_view text);
   absl::StatusOr<Token> ExpectText(std::string_view what);
 
-  // "expected `what`, found ..." at the next token.
-  absl::Status Expected(std::string_view what) const;
+  // The line from this column up to the last token that was taken.
+  std::string TextFrom(int column) const;
+  // The column after that token.
+  int taken_end() const { return tokens_[next_ - 1].end; }
+
+  // "expected `what`, found ..." at the next token, with the likeliest of `names`.
+  absl::Status Expected(std::string_view what, const std::vector<std::string>& names = {}) const;
 
  private:
+  Letters line_;
   std::vector<Token> tokens_;
   size_t next_ = 0;
 };
+
+absl::Status DefinedTwice(std::string_view what, const Token& name);
+// Suggests one of the names that are.
+absl::Status Undefined(std::string_view what, const Token& name, const std::vector<std::string>& names);
+
+// Of named things.
+std::vector<std::string> NamesOf(const auto& things, const auto& name) {
+  std::vector<std::string> names;
+  for (const auto& thing : things) names.emplace_back(std::invoke(name, thing));
+  return names;
+}
 
 }  // namespace wordkin

@@ -6,40 +6,12 @@
 #include <vector>
 
 #include "absl/status/status_macros.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "text/file.h"
 #include "text/sections.h"
-#include "text/table.h"
 
 namespace wordkin {
 namespace {
-
-absl::StatusOr<std::uint8_t> ParseByte(std::string_view cell, int steps) {
-  double value = 0;
-  if (!cell.empty() && (!absl::SimpleAtod(cell, &value) || !(value >= 0) || value * steps > 255)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("'", cell, "' is not a number from 0 to ", 255 / steps));
-  }
-  return static_cast<std::uint8_t>(std::lround(value * steps));
-}
-
-absl::StatusOr<LexiconItem> ParseItem(Row row, int line) {
-  ABSL_ASSIGN_OR_RETURN(const Word word, Word::Parse(row[0]));
-  if (word.letters.empty()) return absl::InvalidArgumentError("the word is empty");
-  LexiconItem item{ToUtf8(word.folded), {.capitals = Capitals(word.letters)}};
-  item.variant = !row[7].empty();
-  item.link = row[item.variant ? 7 : 6];
-  item.line = line;
-  ABSL_ASSIGN_OR_RETURN(item.form.pos, ParsePosCell(row[1]));
-  ABSL_ASSIGN_OR_RETURN(item.form.lists, ParseByte(row[2].empty() ? "1" : row[2], 1));
-  ABSL_ASSIGN_OR_RETURN(item.frequency, ParseByte(row[3], kZipfSteps));
-  ABSL_ASSIGN_OR_RETURN(item.form.cased_frequency, ParseByte(row[4], kZipfSteps));
-  ABSL_ASSIGN_OR_RETURN(item.form.inflected_frequency, ParseByte(row[5], kZipfSteps));
-  return item;
-}
 
 // Counts the words that start and end with each entry. `bytes` has the sections of their graph.
 absl::Status CountFamilies(std::span<const Letters> words, std::string_view bytes,
@@ -89,33 +61,8 @@ absl::Status AppendLinks(std::span<const LexiconItem* const> items, std::string_
 
 }  // namespace
 
-absl::StatusOr<PosSet> ParsePosCell(std::string_view cell) {
-  PosSet set = 0;
-  for (const std::string_view name : absl::StrSplit(cell, ' ', absl::SkipEmpty())) {
-    const std::optional<PosSet> pos = ParsePos(name);
-    if (!pos) {
-      return absl::InvalidArgumentError(absl::StrCat("'", name, "' is not a part of speech; use ",
-                                                     absl::StrJoin(kPosNames, ", ")));
-    }
-    set |= *pos;
-  }
-  return set;
-}
-
 absl::StatusOr<std::string> CompileLexicon(const std::filesystem::path& table) {
-  constexpr Column kColumns[] = {{"word"},
-                                 {"pos", false},
-                                 {"lists", false},
-                                 {"frequency", false},
-                                 {"cased_frequency", false},
-                                 {"inflected_frequency", false},
-                                 {"lemma", false},
-                                 {"standard", false}};
-  std::vector<LexiconItem> items;
-  ABSL_RETURN_IF_ERROR(ReadTable(table, kColumns, [&](Row row, int line) -> absl::Status {
-    ABSL_ASSIGN_OR_RETURN(items.emplace_back(), ParseItem(row, line));
-    return absl::OkStatus();
-  }));
+  ABSL_ASSIGN_OR_RETURN(std::vector<LexiconItem> items, ReadWordList(table));
   return CompileLexicon(std::move(items), table.string());
 }
 

@@ -3,8 +3,11 @@
 #include <fst/difference.h>
 #include <fst/encode.h>
 #include <fst/invert.h>
+#include <fst/project.h>
 #include <fst/union.h>
 #include <thrax/algo/cdrewrite.h>
+
+#include <set>
 
 namespace wordkin {
 
@@ -25,6 +28,36 @@ void EraseTape(StdVectorFst& machine, StdArc::Label StdArc::* tape) {
       arcs.SetValue(arc);
     }
   }
+}
+
+// Computes all of a lazy machine. `work` is that of a state, beside its arcs.
+bool Expand(const fst::StdFst& lazy, int max_states, Budget& budget, const auto& work) {
+  constexpr int kWorkForAState = 10;
+  for (fst::StateIterator<fst::StdFst> states(lazy); !states.Done(); states.Next()) {
+    const int state = states.Value();
+    if (state > max_states || !budget.Spend(work(state))) return false;
+    if (!budget.Spend(kWorkForAState + lazy.NumArcs(state))) return false;
+  }
+  return true;
+}
+
+// Removing epsilons gives each state the arcs of all that it reaches by them, which may be all.
+bool AffordsEpsilonRemoval(const StdVectorFst& machine, Budget& budget) {
+  std::vector<int> visitors(machine.NumStates(), -1);
+  std::vector<int> open;
+  for (int state = 0; state < machine.NumStates(); ++state) {
+    for (open = {state}; !open.empty();) {
+      const int next = open.back();
+      open.pop_back();
+      if (std::exchange(visitors[next], state) == state) continue;
+      if (!budget.Spend(1 + machine.NumArcs(next))) return false;
+      for (fst::ArcIterator<StdVectorFst> arcs(machine, next); !arcs.Done(); arcs.Next()) {
+        const StdArc& arc = arcs.Value();
+        if (arc.ilabel == kEpsilon && arc.olabel == kEpsilon) open.push_back(arc.nextstate);
+      }
+    }
+  }
+  return true;
 }
 
 }  // namespace
@@ -61,6 +94,31 @@ Machine Machine::AnyOf(std::span<const Label> labels) {
   return machine;
 }
 
+Machine Machine::FromEdges(std::span<const Transducer::Edge> edges, std::uint32_t end) {
+  Machine machine;
+  StdVectorFst& graph = *machine.fst_;
+  std::uint32_t last = end;
+  for (const auto& [source, arc] : edges) last = std::max({last, source, arc.target});
+  graph.AddStates(last + 1);
+  graph.SetStart(0);
+  graph.SetFinal(end);
+  for (const auto& [source, arc] : edges) {
+    graph.AddArc(source, StdArc(arc.input, arc.output, arc.weight, arc.target));
+  }
+  return machine;
+}
+
+Machine Machine::AllBut(const Machine& texts, std::span<const Label> labels) {
+  StdVectorFst listed = *texts.fst_;
+  fst::RmEpsilon(&listed);
+  StdVectorFst unwanted;
+  fst::Determinize(listed, &unwanted);
+  fst::ArcSort(&unwanted, fst::ILabelCompare<StdArc>());
+  Machine wanted;
+  *wanted.fst_ = fst::DifferenceFst<StdArc>(*AnyOf(labels).Repeat().fst_, unwanted);
+  return wanted;
+}
+
 Machine Machine::Rewrite(const Machine& change, const Machine& left, const Machine& right,
                          std::span<const Label> labels) {
   Machine machine;
@@ -95,6 +153,11 @@ Machine& Machine::EraseOutput() {
   return *this;
 }
 
+Machine& Machine::KeepOutput() {
+  fst::Project<StdArc>(fst_.get(), fst::ProjectType::OUTPUT);
+  return *this;
+}
+
 Machine& Machine::Invert() {
   fst::Invert<StdArc>(fst_.get());
   return *this;
@@ -106,41 +169,83 @@ Machine& Machine::Reverse() {
   return *this;
 }
 
-Machine& Machine::Compose(const Machine& next) {
+bool Machine::Compose(const Machine& next, int max_states, Budget& budget) {
   fst::ArcSort<StdArc>(fst_.get(), fst::OLabelCompare<StdArc>());
-  StdVectorFst composed;
   // This filter never pairs two epsilon moves, so marks keep arcs of their own.
-  fst::Compose<StdArc>(*fst_, *next.fst_, &composed,
-                       fst::ComposeOptions(/*connect=*/true, fst::SEQUENCE_FILTER));
-  *fst_ = composed;
-  return *this;
+  using Matcher = fst::Matcher<fst::StdFst>;
+  fst::ComposeFstOptions<StdArc, Matcher, fst::SequenceComposeFilter<Matcher>> options;
+  options.gc = false;
+  const fst::ComposeFst<StdArc> lazy(*fst_, *next.fst_, options);
+  if (!Expand(lazy, max_states, budget, [](int) { return 0; })) return false;
+  *fst_ = lazy;
+  fst::Connect<StdArc>(fst_.get());
+  return true;
 }
 
-Machine& Machine::Without(const Machine& texts, std::span<const Label> labels) {
-  StdVectorFst listed = *texts.fst_;
-  fst::RmEpsilon(&listed);
-  StdVectorFst unwanted;
-  fst::Determinize(listed, &unwanted);
-  fst::ArcSort(&unwanted, fst::ILabelCompare<StdArc>());
-  Machine wanted;
-  *wanted.fst_ = fst::DifferenceFst<StdArc>(*AnyOf(labels).Repeat().fst_, unwanted);
-  return *this = wanted.Compose(*this);
-}
-
-bool Machine::Optimize(int max_states) {
+bool Machine::Optimize(int max_states, Budget& budget) {
   StdVectorFst machine = *fst_;
+  if (!AffordsEpsilonRemoval(machine, budget)) return false;
   fst::RmEpsilon(&machine);
   fst::EncodeMapper<StdArc> encoder(fst::kEncodeLabels | fst::kEncodeWeights);
   fst::Encode(&machine, &encoder);
-  const fst::DeterminizeFst<StdArc> lazy(
-      machine, fst::DeterminizeFstOptions<StdArc>(fst::CacheOptions(/*gc=*/false)));
-  for (fst::StateIterator<fst::StdFst> states(lazy); !states.Done(); states.Next()) {
-    if (states.Value() > max_states) return false;
-  }
+  fst::DeterminizeFstOptions<StdArc> options(fst::CacheOptions(/*gc=*/false));
+  // The lazy machine takes it over.
+  auto* subsets = options.state_table = new std::remove_pointer_t<decltype(options.state_table)>();
+  const fst::DeterminizeFst<StdArc> lazy(machine, /*in_dist=*/nullptr, /*out_dist=*/nullptr, options);
+  const auto work = [&](int state) {
+    size_t arcs = 0;
+    for (const auto& member : subsets->Tuple(state)->subset) arcs += machine.NumArcs(member.state_id);
+    return arcs;
+  };
+  if (!Expand(lazy, max_states, budget, work)) return false;
   *fst_ = lazy;
   fst::Minimize<StdArc>(fst_.get());
   fst::Decode<StdArc>(fst_.get(), encoder);
   return true;
+}
+
+int Machine::states() const { return fst_->NumStates(); }
+
+bool Machine::WritesEndlessly(Tape tape) const {
+  const auto still = [tape](const StdArc& arc) { return (tape == kInput ? arc.olabel : arc.ilabel) == kEpsilon; };
+  std::vector<int> components;
+  std::uint64_t properties = 0;
+  fst::SccVisitor<StdArc> visitor(&components, nullptr, nullptr, &properties);
+  fst::DfsVisit(static_cast<const StdVectorFst&>(*fst_), &visitor, still);
+  for (int state = 0; state < std::ssize(components); ++state) {
+    for (fst::ArcIterator<StdVectorFst> arcs(*fst_, state); !arcs.Done(); arcs.Next()) {
+      const StdArc& arc = arcs.Value();
+      if (still(arc) && arc.ilabel != arc.olabel && components[state] == components[arc.nextstate]) return true;
+    }
+  }
+  return false;
+}
+
+std::vector<Labels> Machine::Apply(const Labels& input, size_t limit) const {
+  constexpr int kMaxSteps = 100000;
+  Budget budget{100 * kMaxSteps};
+  Machine paths = Path(input, input);
+  if (!paths.Compose(*this, kMaxSteps, budget)) return {};
+  const StdVectorFst& graph = *paths.fst_;
+  std::vector<Labels> outputs;
+  // Many paths may write the same text, so each text is followed from each state once.
+  std::set<std::pair<int, Labels>> seen;
+  std::vector<std::pair<int, Labels>> open;
+  if (graph.Start() != fst::kNoStateId) open.push_back({graph.Start(), {}});
+  while (!open.empty() && outputs.size() < limit && seen.size() < kMaxSteps) {
+    const auto [place, added] = seen.insert(std::move(open.back()));
+    open.pop_back();
+    if (!added) continue;
+    const auto& [state, text] = *place;
+    if (graph.Final(state) != StdArc::Weight::Zero() && std::ranges::count(outputs, text) == 0) {
+      outputs.push_back(text);
+    }
+    for (fst::ArcIterator<StdVectorFst> arcs(graph, state); !arcs.Done(); arcs.Next()) {
+      Labels& longer = open.emplace_back(arcs.Value().nextstate, text).second;
+      if (arcs.Value().olabel != kEpsilon) longer.push_back(arcs.Value().olabel);
+    }
+  }
+  return outputs;
 }
 
 std::vector<Transducer::Edge> Machine::Edges() const {

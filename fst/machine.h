@@ -2,6 +2,7 @@
 // this header because its own take ten seconds to compile.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -15,9 +16,19 @@ namespace wordkin {
 inline constexpr Label kTextStart = 5;
 inline constexpr Label kTextEnd = 6;
 
+// Work that may still be done, in about the time of following an arc.
+struct Budget {
+  // Returns false once it is overdrawn.
+  bool Spend(std::int64_t work) { return (left -= work) >= 0; }
+
+  std::int64_t left = 0;
+};
+
 // A value; copies are cheap.
 class Machine {
  public:
+  enum Tape : std::uint8_t { kInput, kOutput };
+
   // Accepts nothing.
   Machine();
   Machine(const Machine& other);
@@ -29,6 +40,10 @@ class Machine {
                       float weight = 0);
   // Copies one of the labels.
   static Machine AnyOf(std::span<const Label> labels);
+  // The paths from state 0 to state `end`.
+  static Machine FromEdges(std::span<const Transducer::Edge> edges, std::uint32_t end);
+  // Copies any text of `labels` but those that `texts`, an unweighted acceptor, accepts.
+  static Machine AllBut(const Machine& texts, std::span<const Label> labels);
   // Applies `change` wherever it stands between `left` and `right`, and copies the rest of a text
   // that is made of `labels`.
   static Machine Rewrite(const Machine& change, const Machine& left, const Machine& right,
@@ -39,15 +54,21 @@ class Machine {
   Machine& Repeat();  // Any number of times.
   Machine& EraseInput();
   Machine& EraseOutput();
+  Machine& KeepOutput();  // On both tapes.
   Machine& Invert();
   Machine& Reverse();
-  Machine& Compose(const Machine& next);
-  // Drops the paths whose input `texts`, an unweighted acceptor, accepts.
-  Machine& Without(const Machine& texts, std::span<const Label> labels);
 
+  // These two return false, and leave the machine unfit for use, past `max_states` or the budget.
+  [[nodiscard]] bool Compose(const Machine& next, int max_states, Budget& budget);
   // Makes the machine deterministic and minimal over (input, output, weight) triples, which always
-  // ends. Returns false, and leaves it unfit for use, past `max_states`.
-  [[nodiscard]] bool Optimize(int max_states);
+  // ends.
+  [[nodiscard]] bool Optimize(int max_states, Budget& budget);
+
+  int states() const;
+  // Whether a cycle writes on this tape while the other stands still.
+  bool WritesEndlessly(Tape tape) const;
+  // What it writes for this input, each text once; at most `limit` of them.
+  std::vector<Labels> Apply(const Labels& input, size_t limit) const;
 
   // For Transducer::Pack: the start is state 0.
   std::vector<Transducer::Edge> Edges() const;

@@ -7,6 +7,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "fst/graph_parser.h"
 #include "fst/lexer.h"
 #include "fst/pattern_parser.h"
 #include "fst/syntax.h"
@@ -16,20 +17,10 @@
 namespace wordkin {
 namespace {
 
-constexpr float kMaxWeight = 100;
-
-absl::Status DefinedTwice(std::string_view what, const Token& name) {
-  return name.place.Error(absl::StrCat("the ", what, " '", name.text, "' is already defined"));
-}
-
-absl::Status Undefined(std::string_view what, const Token& name) {
-  return name.place.Error(absl::StrCat("the ", what, " '", name.text, "' is not defined"));
-}
-
 class Parser {
  public:
   absl::Status ParseSource(const Source& source) {
-    induced_ = false;
+    origin_ = Origin::kWritten;
     std::string_view text = StripByteOrderMark(source.text);
     for (int line = 1; !text.empty(); ++line) {
       ABSL_ASSIGN_OR_RETURN(tokens_, Tokens::Scan(TakeLine(text), {source.name, line}));
@@ -56,9 +47,12 @@ class Parser {
                                                 {"class", false, &Parser::ParseClass},
                                                 {"spelling", false, &Parser::ParseSpelling},
                                                 {"induced", false, &Parser::ParseInduced},
+                                                {"transducer", false, &Parser::ParseTransducer},
+                                                {"arc", false, &Parser::ParseArc},
                                                 {"rule", false, &Parser::ParseRule},
                                                 {"form", true, &Parser::ParseForm},
-                                                {"spell", true, &Parser::ParseSpell},
+                                                {"paths", true, &Parser::ParsePaths},
+{"spell", true, &Parser::ParseSpell},
                                                 {"except", true, &Parser::ParseExceptions},
                                                 {"yes", true, &Parser::ParseExamples},
                                                 {"no", true, &Parser::ParseCounterexamples}};
@@ -72,14 +66,11 @@ class Parser {
       }
       return (this->*statement.parse)();
     }
-    return tokens_.Expected(absl::StrCat(
-        "a keyword (",
-        absl::StrJoin(kStatements, ", ",
-                      [](std::string* out, const Statement& each) { *out += each.keyword; }),
-        ")"));
+    const std::vector<std::string> keywords = NamesOf(kStatements, &Statement::keyword);
+    return tokens_.Expected(absl::StrCat("a keyword (", absl::StrJoin(keywords, ", "), ")"), keywords);
   }
 
-  PatternParser Patterns() { return {tokens_, syntax_.alphabet, classes_}; }
+  PatternParser Patterns() { return {tokens_, syntax_.alphabet, syntax_.classes}; }
 
   absl::Status ParseLetters() {
     do {
@@ -123,11 +114,11 @@ class Parser {
       return name.place.Error("a class's name starts with a capital, and is not STEM");
     }
     const bool extends = tokens_.Accept("+");
-    const bool defined = classes_.contains(name.text);
-    if (extends != defined) return defined ? DefinedTwice("class", name) : Undefined("class", name);
+    const bool defined = syntax_.classes.contains(name.text);
+    if (extends != defined) return defined ? DefinedTwice("class", name) : UndefinedClass(name, syntax_.classes);
     ABSL_RETURN_IF_ERROR(tokens_.Expect("="));
     ABSL_ASSIGN_OR_RETURN(Pattern members, Patterns().ParseMembers());
-    Pattern& choice = classes_.try_emplace(name.text, Pattern{Pattern::kChoice}).first->second;
+    Pattern& choice = syntax_.classes.try_emplace(name.text, name.place).first->second.members;
     std::ranges::move(members.children, std::back_inserter(choice.children));
     return absl::OkStatus();
   }
@@ -143,7 +134,7 @@ class Parser {
   }
 
   absl::Status ParseInduced() {
-    induced_ = true;
+    origin_ = Origin::kInduced;
     return absl::OkStatus();
   }
 
@@ -155,7 +146,7 @@ class Parser {
       if (!pos || *pos == kInflected) {
         const auto names = std::span(kPosNames).first(kPosNames.size() - 1);
         return tokens_.Expected(
-            absl::StrCat("a part of speech (", absl::StrJoin(names, ", "), ") or 'any'"));
+            absl::StrCat("a part of speech (", absl::StrJoin(names, ", "), ") or 'any'"), {names.begin(), names.end()});
       }
       set |= *pos;
       tokens_.Take();
@@ -168,7 +159,7 @@ class Parser {
     ABSL_RETURN_IF_ERROR(ToWord(name).status());
     if (!rule_names_.insert(name.text).second) return DefinedTwice("rule", name);
     rule_ = &syntax_.rules.emplace_back(Rule{.place = name.place, .name = name.text});
-    rule_->induced = induced_;
+    rule_->origin = origin_;
     ABSL_RETURN_IF_ERROR(tokens_.Expect(":"));
     do {
       ABSL_ASSIGN_OR_RETURN(rule_->from.emplace_back(), ParsePosSet());
@@ -181,6 +172,7 @@ class Parser {
     while (tokens_.Accept(",")) {
       ABSL_RETURN_IF_ERROR(tokens_.Accept("weight") ? ParseWeight() : ParseSlot());
     }
+    if (rule_->weight_end == 0) rule_->weight_begin = rule_->weight_end = tokens_.taken_end();
     return absl::OkStatus();
   }
 
@@ -189,14 +181,19 @@ class Parser {
     if (!absl::SimpleAtof(tokens_.Peek().text, &weight) || !(weight >= 0) || weight > kMaxWeight) {
       return tokens_.Expected(absl::StrCat("a weight from 0 to ", kMaxWeight));
     }
-    tokens_.Take();
+    rule_->weight_begin = tokens_.Peek().place.column;
+    rule_->weight_end = tokens_.Take().end;
     return absl::OkStatus();
   }
 
   absl::Status ParseSlot() {
     ABSL_ASSIGN_OR_RETURN(const Token name, tokens_.ExpectText("a slot or 'weight'"));
     const auto slot = std::ranges::find(syntax_.slots, name.text);
-    if (slot == syntax_.slots.end()) return Undefined("slot", name);
+    if (slot == syntax_.slots.end()) {
+      std::vector<std::string> names = syntax_.slots;
+      names.emplace_back("weight");
+      return Undefined("slot", name, names);
+    }
     if (rule_->slot >= 0) return name.place.Error("a rule fills one slot");
     if (rule_->from.size() > 1) return name.place.Error("a compound cannot fill a slot");
     rule_->slot = static_cast<int>(slot - syntax_.slots.begin());
@@ -210,9 +207,16 @@ class Parser {
   }
 
   absl::Status ParseForm() {
-    const Place place = tokens_.Peek().place;
-    ABSL_ASSIGN_OR_RETURN(rule_->forms.emplace_back(), Patterns().ParseForm());
-    return CheckParents(rule_->forms.back().size(), place);
+    ABSL_ASSIGN_OR_RETURN(rule_->shapes.emplace_back(), Patterns().ParseForm());
+    return CheckParents(rule_->shapes.back().parts.size(), rule_->shapes.back().place);
+  }
+
+  absl::Status ParseTransducer() { return GraphParser(tokens_, syntax_).ParseName(); }
+  absl::Status ParseArc() { return GraphParser(tokens_, syntax_).ParseArc(); }
+  absl::Status ParsePaths() {
+    rule_->origin = Origin::kImported;
+    ABSL_ASSIGN_OR_RETURN(rule_->imports.emplace_back(), GraphParser(tokens_, syntax_).ParsePaths());
+    return absl::OkStatus();
   }
 
   absl::Status ParseSpell() {
@@ -220,7 +224,7 @@ class Parser {
       const bool optional = tokens_.Accept("maybe");
       ABSL_ASSIGN_OR_RETURN(const Token name, tokens_.ExpectText("a spelling's name"));
       const auto spelling = std::ranges::find(syntax_.spellings, name.text, &Spelling::name);
-      if (spelling == syntax_.spellings.end()) return Undefined("spelling", name);
+      if (spelling == syntax_.spellings.end()) return Undefined("spelling", name, NamesOf(syntax_.spellings, &Spelling::name));
       rule_->steps.push_back({static_cast<int>(spelling - syntax_.spellings.begin()), optional});
     } while (tokens_.Accept(","));
     return absl::OkStatus();
@@ -256,18 +260,17 @@ class Parser {
 
   absl::Status CloseRule() {
     const Rule* rule = std::exchange(rule_, nullptr);
-    if (rule == nullptr || !rule->forms.empty() || !rule->exceptions.empty()) {
+    if (rule == nullptr || !rule->shapes.empty() || !rule->imports.empty() || !rule->exceptions.empty()) {
       return absl::OkStatus();
     }
     return rule->place.Error(absl::StrCat("the rule '", rule->name, "' has no `form` line"));
   }
 
   Syntax syntax_;
-  Classes classes_;
   std::set<std::string> rule_names_;
   Tokens tokens_;
   Rule* rule_ = nullptr;  // The rule that `form` and its kin add to.
-  bool induced_ = false;
+  Origin origin_ = Origin::kWritten;
 };
 
 }  // namespace

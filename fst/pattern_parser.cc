@@ -40,6 +40,12 @@ absl::StatusOr<Word> ToWord(const Token& token) {
   return word;
 }
 
+absl::Status UndefinedClass(const Token& name, const Classes& classes) {
+  std::vector<std::string> names = NamesOf(classes, &Classes::value_type::first);
+  names.emplace_back("STEM");
+  return Undefined("class", name, names);
+}
+
 absl::Status PatternParser::CheckAlphabet(LettersView letters, const Token& token) const {
   Place place = token.place;
   if (token.kind == Token::kQuoted) ++place.column;
@@ -69,10 +75,9 @@ absl::StatusOr<Pattern> PatternParser::ParseText() {
   if (token.kind == Token::kWord && IsUpper(pattern.letters[0])) {
     const auto found = classes_.find(token.text);
     if (token.text == "STEM") return token.place.Error("STEM stands alone, in a `form` line");
-    if (found == classes_.end()) {
-      return token.place.Error(absl::StrCat("the class '", token.text, "' is not defined"));
-    }
-    pattern = found->second;
+    if (found == classes_.end()) return UndefinedClass(token, classes_);
+    found->second.used = true;
+    pattern = found->second.members;
   } else {
     ABSL_RETURN_IF_ERROR(CheckAlphabet(pattern.letters, token));
   }
@@ -140,6 +145,7 @@ absl::StatusOr<Part> PatternParser::ParsePart() {
   while (!tokens_.AtEnd() && !tokens_.At("&")) {
     Piece& piece = part.emplace_back();
     if (tokens_.Accept("STEM")) continue;
+    const int column = tokens_.Peek().place.column;
     piece.kind = Piece::kKeep;
     if (tokens_.Accept("+")) {
       piece.kind = Piece::kAdd;
@@ -148,6 +154,7 @@ absl::StatusOr<Part> PatternParser::ParsePart() {
     }
     finite_ = piece.kind != Piece::kKeep;
     ABSL_ASSIGN_OR_RETURN(piece.pattern, ParseItem());
+    piece.text = tokens_.TextFrom(column);
   }
   const auto keeps_letters = [](const Piece& piece) {
     return piece.kind == Piece::kStem || (piece.kind == Piece::kKeep && !CanBeEmpty(piece.pattern));
@@ -161,12 +168,13 @@ absl::StatusOr<Part> PatternParser::ParsePart() {
   return part;
 }
 
-absl::StatusOr<std::vector<Part>> PatternParser::ParseForm() {
-  std::vector<Part> parts;
+absl::StatusOr<Shape> PatternParser::ParseForm() {
+  Shape shape{tokens_.Peek().place};
   do {
-    ABSL_ASSIGN_OR_RETURN(parts.emplace_back(), ParsePart());
+    ABSL_ASSIGN_OR_RETURN(shape.parts.emplace_back(), ParsePart());
   } while (tokens_.Accept("&"));
-  return parts;
+  shape.text = tokens_.TextFrom(shape.place.column);
+  return shape;
 }
 
 absl::Status PatternParser::ParseSpelling(Spelling& spelling) {

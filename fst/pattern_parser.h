@@ -1,7 +1,6 @@
 // Reads the parts of a grammar that are made of letters: patterns, forms and spellings.
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -11,20 +10,21 @@
 
 namespace wordkin {
 
-using Classes = std::map<std::string, Pattern>;
-
 // Text as one normalised word.
 absl::StatusOr<Word> ToWord(const Token& token);
 
+// The error for a class that there is not.
+absl::Status UndefinedClass(const Token& name, const Classes& classes);
+
 class PatternParser {
  public:
-  PatternParser(Tokens& tokens, const Letters& alphabet, const Classes& classes)
+  PatternParser(Tokens& tokens, const Letters& alphabet, Classes& classes)
       : tokens_(tokens), alphabet_(alphabet), classes_(classes) {}
 
   // The members of a class, up to the end of the line.
   absl::StatusOr<Pattern> ParseMembers();
   // What follows `form`.
-  absl::StatusOr<std::vector<Part>> ParseForm();
+  absl::StatusOr<Shape> ParseForm();
   // What follows `spelling NAME:`.
   absl::Status ParseSpelling(Spelling& spelling);
 
@@ -40,7 +40,7 @@ class PatternParser {
 
   Tokens& tokens_;
   const Letters& alphabet_;
-  const Classes& classes_;
+  Classes& classes_;
   bool in_context_ = false;  // Where `+` and `#` are patterns.
   bool finite_ = false;      // Where `*` would give a word endless analyses or forms.
   int depth_ = 0;

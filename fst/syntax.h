@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,15 +12,20 @@
 
 #include "absl/status/statusor.h"
 #include "fst/pos.h"
+#include "fst/transducer.h"
 #include "text/word.h"
 
 namespace wordkin {
 
 inline constexpr size_t kMaxParents = 4;
+inline constexpr float kMaxWeight = 100;
 
 struct Place {
   // "file:line:column: message"
   absl::Status Error(std::string_view message) const;
+
+  // "file:line"
+  std::string Line() const;
 
   std::string file;
   int line = 0;
@@ -67,11 +74,29 @@ struct Piece {
 
   Kind kind = kStem;
   Pattern pattern;
+  std::string text;  // As written.
 };
 
 // The pieces that make one parent's share of the word. Leading and trailing kAdd pieces are
 // affixes or linkers.
 using Part = std::vector<Piece>;
+
+// A `form` line.
+struct Shape {
+  Place place;
+  std::string text;  // As written.
+  std::vector<Part> parts;
+};
+
+// A `transducer`: arcs from the parents' letters to the word's. State 0 is its start.
+struct Graph {
+  std::string name;
+  std::vector<Transducer::Edge> edges;
+  std::uint32_t states = 1;
+  std::set<Label> letters;
+};
+
+enum class Origin : std::uint8_t { kWritten, kInduced, kImported };
 
 struct Pair {
   Place place;
@@ -85,25 +110,45 @@ struct Rule {
     bool optional = false;
   };
 
+  // A `paths` line.
+  struct Import {
+    int graph = 0;  // Index in Syntax::graphs.
+    std::uint32_t end = 0;
+  };
+
   Place place;
   std::string name;
   std::vector<PosSet> from;  // One for each parent.
   PosSet to = 0;
   int slot = -1;  // Index in Syntax::slots.
   float weight = 1;
-  bool induced = false;
-  std::vector<std::vector<Part>> forms;
+  // The columns of the weight on the rule's line. Without one, both are the end of that statement.
+  int weight_begin = 0;
+  int weight_end = 0;
+  Origin origin = Origin::kWritten;
+  std::vector<Shape> shapes;
+  std::vector<Import> imports;
   std::vector<Step> steps;
   std::vector<Pair> exceptions;
   std::vector<Pair> examples;
   std::vector<Pair> counterexamples;
 };
 
+struct LetterClass {
+  Place place;
+  Pattern members{Pattern::kChoice};
+  bool used = false;
+};
+
+using Classes = std::map<std::string, LetterClass>;
+
 struct Syntax {
   Letters alphabet;  // Sorted.
   PosSet capitalized = 0;
   std::vector<std::string> slots;
+  Classes classes;
   std::vector<Spelling> spellings;
+  std::vector<Graph> graphs;
   std::vector<Rule> rules;
 };
 
@@ -113,6 +158,9 @@ struct Source {
   std::string name;
   std::string text;
 };
+
+// Letters as a grammar writes them: in quotation marks where they need them.
+std::string Quoted(LettersView letters);
 
 // Reads the sources as one grammar, in order. Stops at the first mistake.
 absl::StatusOr<Syntax> ParseGrammar(std::span<const Source> sources);

@@ -32,7 +32,7 @@ bool HoldsSpace(const Candidate& candidate) {
 void Candidates::Reset(const Word& word, int slot) {
   word_ = word;
   slot_ = slot;
-  trained_slot_ = slot < 0 ? -1 : vocabulary_.Task(grammar_.slots()[slot]) - 1;
+  trained_slot_ = slot < 0 || vocabulary_ == nullptr ? slot : vocabulary_->Task(grammar_.slots()[slot]) - 1;
   all_.clear();
   const int size = static_cast<int>(word_.folded.size());
   const Entry* entry = lexicon_.Find(word_.folded);
@@ -107,7 +107,7 @@ void Candidates::AddPath(const Lattice::Path& path, Scratch& scratch) {
     members[i].wanted = slot_ < 0 ? rule.from[i] : rule.to;
     members[i].composite = entry == nullptr && path.size > 1 && IsComposite(lexicon_, folded);
   }
-  if (path.exception) AlignShares(candidate);
+  if (path.exception || rule.origin == Origin::kImported) AlignShares(candidate);
   std::array<Cases, kMaxParents> cases;
   unsigned choices = 0;  // A bit for each member that has both.
   for (size_t i = 0; i < path.size; ++i) {
@@ -145,7 +145,7 @@ absl::Status Candidates::AddLattice(Scratch& scratch) {
   if (slot_ < 0) lexicon_.CountRelatives(word_.folded, starts_, ends_);
   Lattice& lattice = scratch.lattice;
   const absl::Status status =
-      slot_ < 0 ? lattice.Retrieve(grammar_, lexicon_, word_.folded, Lattice::Pruning::kWildGuesses)
+      slot_ < 0 ? lattice.Retrieve(grammar_, lexicon_, word_.folded, Lattice::UsualPruning(grammar_))
                 : lattice.Derive(grammar_, lexicon_, word_.folded, slot_);
   const auto paths = status.ok() ? lattice.paths() : std::span<const Lattice::Path>();
   for (const Entry* entry : lattice.entries()) lexicon_.Prefetch(*entry);

@@ -23,7 +23,8 @@ class Candidates {
     std::vector<const Lattice::Path*> order;
   };
 
-  Candidates(const Grammar& grammar, const Lexicon& lexicon, const Vocabulary& vocabulary)
+  // The vocabulary is the network's, or null without one.
+  Candidates(const Grammar& grammar, const Lexicon& lexicon, const Vocabulary* vocabulary)
       : grammar_(grammar), lexicon_(lexicon), vocabulary_(vocabulary) {}
 
   // Starts on a word that is not empty, with no candidates. A negative slot means retrieval.
@@ -78,7 +79,7 @@ class Candidates {
 
   const Grammar& grammar_;
   const Lexicon& lexicon_;
-  const Vocabulary& vocabulary_;
+  const Vocabulary* vocabulary_;
   Word word_;  // For retrieval, with its letter case restored.
   Letters typed_;
   int slot_ = -1;

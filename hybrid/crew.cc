@@ -19,23 +19,24 @@ constexpr size_t kWordsWorthAGpu = 1'000'000;
 
 absl::StatusOr<std::unique_ptr<Crew>> Crew::Create(const Pack& pack, const EngineOptions& options) {
   using Kind = EngineOptions::Backend;
+  if (!pack.network) return std::make_unique<Crew>(pack, nullptr);
   if (options.backend == Kind::kInt8 && options.device == Device::kCuda) {
     return absl::UnavailableError("the int8 back end runs on the processor, not on cuda");
   }
   const bool large = options.backend != Kind::kInt8 && options.new_words >= kWordsWorthAGpu &&
                      options.new_words / CountThreads(options.threads) >= kWordsWorthAGpu;
   ABSL_ASSIGN_OR_RETURN(const bool cuda, UsesCuda(options.device, large));
-  const auto int8 = [&] { return std::make_unique<Crew>(pack, NewInt8Backend(pack.network)); };
+  const auto int8 = [&] { return std::make_unique<Crew>(pack, NewInt8Backend(*pack.network)); };
   if (options.backend == Kind::kInt8 || (options.backend == Kind::kAuto && !cuda)) return int8();
   const bool half = options.backend != Kind::kTorch;
   ABSL_ASSIGN_OR_RETURN(const TorchPlugin* torch, TorchPlugin::Load());
-  ABSL_ASSIGN_OR_RETURN(auto backend, torch->NewBackend(pack.network, {cuda, half}));
+  ABSL_ASSIGN_OR_RETURN(auto backend, torch->NewBackend(*pack.network, {cuda, half}));
   auto crew = std::make_unique<Crew>(pack, std::move(backend));
   if (half) crew->referee_ = int8();
   return crew;
 }
 
-size_t Crew::batch_size() const { return std::max(kStageBatch, backend_->batch_size()); }
+size_t Crew::batch_size() const { return std::max(kStageBatch, backend_ ? backend_->batch_size() : 0); }
 
 void Crew::Run(std::span<Job*> jobs, System system, int top) {
   if (jobs.empty()) return;
@@ -48,7 +49,7 @@ void Crew::Run(std::span<Job*> jobs, System system, int top) {
   std::ranges::sort(jobs, {},
                     [](const Job* job) { return std::pair(job->word.folded.size(), job); });
   try {
-    if (!worker) worker = std::make_unique<Worker>(pack_, *backend_, referee_ != nullptr);
+    if (!worker) worker = std::make_unique<Worker>(pack_, backend_.get(), referee_ != nullptr);
     for (std::span rest = jobs; !rest.empty();
          rest = rest.subspan(std::min(batch_size(), rest.size()))) {
       worker->Run(rest.first(std::min(batch_size(), rest.size())), system, top);

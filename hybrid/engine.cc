@@ -70,7 +70,13 @@ class Engine::Core {
     word = *std::move(lemma.word);
   }
 
-  std::vector<Answers> Run(Task task, std::span<const Cell> cells, const Options& options) {
+  // `contenders` is empty, or has a place for each cell.
+  std::vector<Answers> Run(Task task, std::span<const Cell> cells, Options options,
+                           std::span<std::vector<Contender>> contenders = {}) {
+    if (options.system == System::kNeural && !pack_.network) {
+      return {cells.size(), absl::FailedPreconditionError("the pack has no network yet; `wordkin train` adds one")};
+    }
+    if (options.system == System::kHybrid && !pack_.combiners[Index(task)]) options.system = System::kFst;
     if (options.top < 1 || options.top > kMaxTop) {
       const absl::Status status =
           absl::InvalidArgumentError(absl::StrCat("top must be from 1 to ", kMaxTop));
@@ -80,7 +86,7 @@ class Engine::Core {
     const size_t block = batch_size();
     const auto run_block = [&](size_t begin) {
       const size_t size = std::min(block, cells.size() - begin);
-      RunBlock(task, cells.subspan(begin, size), options, std::span(answers).subspan(begin, size));
+      RunBlock(task, cells.subspan(begin, size), options, std::span(answers).subspan(begin, size), contenders.empty() ? nullptr : &contenders[begin]);
       if (task != Task::kRetrieve || options.min_confidence <= 0) return;
       for (size_t i = begin; i < begin + size; ++i) {
         if (answers[i].ok()) WithholdDoubtful(cells[i].base, options.min_confidence, *answers[i]);
@@ -113,29 +119,39 @@ class Engine::Core {
   }
 
   // A word that is its own parent keeps its spelling, even where that is not the standard one.
-  static void RestoreTyped(const Order& order, std::vector<Answer>& answers) {
+  static void RestoreTyped(const Order& order, Answer& answer) {
     if (order.typed.empty()) return;
-    for (Answer& answer : answers) {
-      answer.word = order.typed;
-      if (answer.word_class == WordClass::kUnmotivated && !order.inflected) {
-        answer.parents[0].word = order.typed;
-      }
+    answer.word = order.typed;
+    if (answer.word_class == WordClass::kUnmotivated && !order.inflected) {
+      answer.parents[0].word = order.typed;
     }
+  }
+
+  // Does to the worker's contenders what was done to its answers.
+  static void Reconcile(const Order& order, std::vector<Contender>& contenders) {
+    std::erase_if(contenders, [&](const Contender& each) {
+      return order.Forbids() &&
+             std::ranges::count(order.verdict->forbidden, AnswerText(Task::kRetrieve, each.answer)) > 0;
+    });
+    for (Contender& each : contenders) RestoreTyped(order, each.answer);
+    if (!contenders.empty()) return;
+    Contender& given = contenders.emplace_back(Contender{.answer = (**order.job.answers)[0], .probability = 1});
+    for (const Parent& parent : given.answer.parents) given.words.push_back(Fold(*DecodeUtf8(parent.word)));
   }
 
   static std::string Key(Task task, const Cell& cell, const Options& options) {
     const char settings[] = {static_cast<char>(task), static_cast<char>(options.system),
-                             static_cast<char>(options.top), static_cast<char>(options.lemmas),
+                             static_cast<char>(options.top), static_cast<char>(options.lemmas), static_cast<char>(options.proposals),
                              static_cast<char>(cell.slot.size())};
     return absl::StrCat(std::string_view(settings, sizeof(settings)), cell.slot, cell.base);
   }
 
   void RunBlock(Task task, std::span<const Cell> cells, const Options& options,
-                std::span<Answers> answers) {
+                std::span<Answers> answers, std::vector<Contender>* contenders) {
     std::vector<Order> orders;
     if (!cache_) orders.reserve(cells.size());
     for (size_t i = 0; i < cells.size(); ++i) {
-      if (auto cached = cache_ ? cache_->Find(Key(task, cells[i], options)) : std::nullopt) {
+      if (auto cached = cache_ && contenders == nullptr ? cache_->Find(Key(task, cells[i], options)) : std::nullopt) {
         answers[i] = *std::move(cached);
       } else if (absl::StatusOr<Order> order = MakeOrder(task, cells[i]); !order.ok()) {
         answers[i] = order.status();
@@ -143,6 +159,8 @@ class Engine::Core {
         answers[i].emplace();
       } else {
         order->job.answers = &answers[i];
+        order->job.proposals = options.proposals;
+        if (contenders != nullptr) order->job.contenders = &contenders[i];
         orders.push_back(*std::move(order));
       }
     }
@@ -154,7 +172,8 @@ class Engine::Core {
       const Cell& cell = cells[&result - answers.data()];
       if (order.Forbids())
         WithholdForbidden(cell.base, order.verdict->forbidden, options.top, *result);
-      RestoreTyped(order, *result);
+      for (Answer& answer : *result) RestoreTyped(order, answer);
+      if (contenders != nullptr) Reconcile(order, *order.job.contenders);
       if (cache_) cache_->Insert(Key(task, cell, options), *result);
     }
   }
@@ -218,6 +237,19 @@ std::vector<Answers> Engine::Derive(std::span<const Cell> cells, const Options& 
 std::vector<Answers> Engine::Run(Task task, std::span<const Cell> cells,
                                  const Options& options) const {
   return core_->Run(task, cells, options);
+}
+
+std::vector<absl::StatusOr<std::vector<Contender>>> Engine::Examine(Task task, std::span<const Cell> cells,
+                                                                    Options options) const {
+  options.top = kLongList;
+  std::vector<std::vector<Contender>> contenders(cells.size());
+  const std::vector<Answers> answers = core_->Run(task, cells, options, contenders);
+  std::vector<absl::StatusOr<std::vector<Contender>>> results;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    results.emplace_back(std::move(contenders[i]));
+    if (!answers[i].ok()) results.back() = answers[i].status();
+  }
+  return results;
 }
 
 absl::StatusOr<std::string> Engine::Lemmatize(std::string_view text, const Options& options) const {

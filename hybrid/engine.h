@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "hybrid/answer.h"
+#include "hybrid/contender.h"
 #include "neural/device_choice.h"
 
 namespace wordkin {
@@ -45,6 +46,8 @@ struct Options {
   bool lemmas = false;
   // For retrieval: a split that is less sure is withheld. If the best one is, the word stays whole.
   float min_confidence = 0;
+  // Whether the hybrid system's network may add answers that no rule makes.
+  bool proposals = true;
 };
 
 // A base and the slot to fill, such as {"corrode", "RESULT"}.
@@ -70,6 +73,11 @@ class Engine {
 
   // Either task. Retrieval takes each cell's base as its word, and ignores the slot.
   std::vector<Answers> Run(Task task, std::span<const Cell> cells, const Options& options) const;
+
+  // For each cell, all the candidates, best first. The first is the answer that Run gives, unless
+  // Options::min_confidence withholds it. Options::top is ignored.
+  std::vector<absl::StatusOr<std::vector<Contender>>> Examine(Task task, std::span<const Cell> cells,
+                                                              Options options) const;
 
   // The dictionary form that Retrieve analyses for this word. Empty for an empty word.
   absl::StatusOr<std::string> Lemmatize(std::string_view word, const Options& options = {}) const;

@@ -9,14 +9,15 @@ namespace {
 
 constexpr size_t kCalibrationValues = 2 * kSystemNames.size();
 
-std::array<std::string_view*, 7> InOrder(PackSections& sections) {
+std::array<std::string_view*, 8> InOrder(PackSections& sections) {
   return {&sections.grammar,
           &sections.lexicon,
           &sections.network,
           &sections.combiners[Index(Task::kRetrieve)],
           &sections.combiners[Index(Task::kDerive)],
           &sections.calibrations,
-          &sections.lemmatizer};
+          &sections.lemmatizer,
+&sections.sources};
 }
 
 absl::StatusOr<Calibrations> ParseCalibrations(std::string_view bytes) {
@@ -38,6 +39,7 @@ absl::StatusOr<Pack> Parse(const MappedFile& file) {
   PackSections sections;
   for (std::string_view* section : InOrder(sections)) {
     if (version == 1 && section == &sections.lemmatizer) break;
+    if (version < 4 && section == &sections.sources) break;
     ABSL_ASSIGN_OR_RETURN(*section, TakeSection(bytes));
   }
   std::shared_ptr<std::string> migrated;
@@ -48,7 +50,7 @@ absl::StatusOr<Pack> Parse(const MappedFile& file) {
   }
   ABSL_ASSIGN_OR_RETURN(Pack pack, Pack::FromSections(sections));
   pack.checksum = checksum;
-  pack.migrated = std::move(migrated);
+  pack.owners = {std::move(migrated)};
   return pack;
 }
 
@@ -65,6 +67,24 @@ std::string WriteCalibrations(const Calibrations& calibrations) {
   return writer.Finish();
 }
 
+std::string JoinSources(std::span<const Source> sources) {
+  std::string bytes;
+  for (const auto& [name, text] : sources) {
+    AppendSection(name, bytes);
+    AppendSection(text, bytes);
+  }
+  return bytes;
+}
+
+absl::StatusOr<std::vector<Source>> Pack::Sources() const {
+  std::vector<Source> all;
+  for (std::string_view rest = sources; !rest.empty();) {
+    ABSL_ASSIGN_OR_RETURN(all.emplace_back().name, TakeSection(rest));
+    ABSL_ASSIGN_OR_RETURN(all.back().text, TakeSection(rest));
+  }
+  return all;
+}
+
 std::string PackSections::Join() const {
   PackSections sections = *this;
   std::string body;
@@ -75,9 +95,11 @@ std::string PackSections::Join() const {
 absl::StatusOr<Pack> Pack::FromSections(const PackSections& sections) {
   ABSL_ASSIGN_OR_RETURN(Grammar grammar, Grammar::Parse(sections.grammar));
   ABSL_ASSIGN_OR_RETURN(const Lexicon lexicon, Lexicon::Parse(sections.lexicon));
-  ABSL_ASSIGN_OR_RETURN(Model network, Model::Parse(sections.network));
-  Pack pack{std::move(grammar), lexicon, std::move(network)};
+  Pack pack{.grammar = std::move(grammar), .lexicon = lexicon, .sources = sections.sources};
+  if (sections.network.empty()) return pack;
+  ABSL_ASSIGN_OR_RETURN(pack.network, Model::Parse(sections.network));
   for (size_t task = 0; task < pack.combiners.size(); ++task) {
+    if (sections.combiners[task].empty()) continue;
     ABSL_ASSIGN_OR_RETURN(pack.combiners[task], Ranker::Parse(sections.combiners[task]));
   }
   ABSL_ASSIGN_OR_RETURN(pack.calibrations, ParseCalibrations(sections.calibrations));

@@ -21,23 +21,28 @@
 
 namespace wordkin {
 
-inline constexpr Seal kPackSeal{"WORDKIN\n", "pack", 3};
+inline constexpr Seal kPackSeal{"WORDKIN\n", "pack", 4};
 
 using Calibrations = std::array<std::array<Calibration, kSystemNames.size()>, kTaskNames.size()>;
 
 // As a safetensors file.
 std::string WriteCalibrations(const Calibrations& calibrations);
 
+// The files of a grammar, for a pack to explain itself by.
+std::string JoinSources(std::span<const Source> sources);
+
 struct PackSections {
   // The whole file.
   std::string Join() const;
 
   std::string_view grammar;
+  // Any of the others may be empty. A pack without a network has no combiner.
   std::string_view lexicon;
   std::string_view network;
   std::array<std::string_view, kTaskNames.size()> combiners;
   std::string_view calibrations;
-  std::string_view lemmatizer;  // May be empty.
+  std::string_view lemmatizer;
+  std::string_view sources;  // From JoinSources.
 };
 
 struct Pack {
@@ -45,15 +50,19 @@ struct Pack {
   // The pack points into the sections.
   static absl::StatusOr<Pack> FromSections(const PackSections& sections);
 
+  // None in a pack before version 4.
+  absl::StatusOr<std::vector<Source>> Sources() const;
+
   Grammar grammar;
   Lexicon lexicon;
-  Model network;
-  std::array<Ranker, kTaskNames.size()> combiners;
+  std::optional<Model> network;
+  std::array<std::optional<Ranker>, kTaskNames.size()> combiners;
   Calibrations calibrations;
   std::optional<Ranker> lemmatizer;
+  std::string_view sources;
   MappedFile file;
   std::uint64_t checksum = 0;                   // Of the file.
-  std::shared_ptr<const std::string> migrated;  // Stands in for a section of an earlier version.
+  std::vector<std::shared_ptr<const void>> owners;  // Of the sections that are not in the file.
 };
 
 }  // namespace wordkin

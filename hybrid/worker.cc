@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "absl/container/flat_hash_set.h"
+#include "hybrid/untrained.h"
 
 namespace wordkin {
 namespace {
@@ -16,9 +17,7 @@ constexpr int kCommonWord = 4 * kZipfSteps;
 constexpr float kShortlisted = 0.01F;
 // It looks for proposals whose probability, times that of the rules having failed, reaches this.
 constexpr float kWorthProposing = 5e-4F;
-// A list of more than kLongList answers is worth a search this deep, which takes three times as
-// long.
-constexpr int kLongList = 10;
+// For more answers than kLongList.
 constexpr float kExhaustiveThreshold = -12;
 constexpr size_t kMaxExhaustiveProposals = 40;
 // The network alone searches ever deeper until it has enough answers.
@@ -48,22 +47,38 @@ Answer DescribeGiven(Candidates& candidates, std::span<const Letters> parents) {
 
 }  // namespace
 
-Worker::Worker(const Pack& pack, const Backend& backend, bool refereed)
+Worker::Worker(const Pack& pack, const Backend* backend, bool refereed)
     : pack_(pack),
-      batch_size_(backend.batch_size()),
+      batch_size_(backend == nullptr ? 0 : backend->batch_size()),
       slack_(refereed ? kRounding : 0),
-      search_(pack.network.architecture.vocabulary, backend),
       in_lexicon_(InLexicon(pack.lexicon)),
-      features_(pack.grammar) {}
+      features_(pack.grammar) {
+  if (backend != nullptr) search_.emplace(pack.network->architecture.vocabulary, *backend);
+}
 
-const Ranker& Worker::Combiner(const Contest& contest) const {
-  return pack_.combiners[Index(contest.candidates.task())];
+const Ranker* Worker::Combiner(const Contest& contest) const {
+  const std::optional<Ranker>& combiner = pack_.combiners[Index(contest.candidates.task())];
+  return combiner ? &*combiner : nullptr;
+}
+
+void Worker::Note(Contest& contest, std::span<const Scored> scores,
+                  std::optional<float> Contender::* field) {
+  if (contest.job->contenders == nullptr) return;
+  contest.notes.resize(contest.candidates.all().size());
+  for (const auto& [index, score] : scores) contest.notes[index].*field = score;
 }
 
 // Turns `finished_` into probabilities, best first, and returns the share of "none of these".
 float Worker::Rank(const Contest& contest, std::vector<Scored>& ranking) {
   scores_.resize(ranking.size() + 1);
-  Combiner(contest).Score(std::span(finished_).first(scores_.size()), scores_.data());
+  if (const Ranker* combiner = Combiner(contest)) {
+    combiner->Score(std::span(finished_).first(scores_.size()), scores_.data());
+  } else {
+    for (size_t i = 0; i < scores_.size(); ++i) {
+      const Candidate* candidate = i < ranking.size() ? &contest.candidates.all()[ranking[i].index] : nullptr;
+      scores_[i] = UntrainedScore(contest.candidates, candidate);
+    }
+  }
   const Entry* entry = contest.candidates.self().entry;
   const bool common = entry != nullptr && entry->frequency >= kCommonWord;
   for (size_t i = 0; i < ranking.size(); ++i) {
@@ -83,20 +98,21 @@ float Worker::Rank(const Contest& contest, std::vector<Scored>& ranking) {
 }
 
 void Worker::RankByRules(Contest& contest, System system, int top) {
-  const Ranker& combiner = Combiner(contest);
+  const Ranker* combiner = Combiner(contest);
   const std::vector<Candidate>& all = contest.candidates.all();
   const std::span sums = AtLeast(all.size() + 1, unfinished_);
   AtLeast(sums.size(), finished_);
   features_.Look(contest.candidates);
   Ranker::Sum shared;
-  combiner.Add(features_.OfWord(), shared, shared);
-  for (size_t i = 0; i < sums.size(); ++i) {
+  if (combiner != nullptr) combiner->Add(features_.OfWord(), shared, shared);
+  for (size_t i = 0; combiner != nullptr && i < sums.size(); ++i) {
     const Candidate* candidate = i < all.size() ? &all[i] : nullptr;
-    combiner.Add(features_.OfCandidate(candidate), shared, sums[i]);
-    combiner.Add(features_.OfNoNetwork(candidate), sums[i], finished_[i]);
-    if (candidate != nullptr) contest.ranking.push_back({i});
+    combiner->Add(features_.OfCandidate(candidate), shared, sums[i]);
+    combiner->Add(features_.OfNoNetwork(candidate), sums[i], finished_[i]);
   }
+  for (size_t i = 0; i < all.size(); ++i) contest.ranking.push_back({i});
   contest.doubt = Rank(contest, contest.ranking);
+  Note(contest, contest.ranking, &Contender::by_rules);
   if (system != System::kHybrid) return;
   contest.first_sum = sums_.size();
   sums_.push_back(shared);
@@ -129,16 +145,17 @@ void Worker::RankWithNetwork(Contests batch, Depth depth) {
       }
       asked = contest->shortlist;
     }
-    Ask(contest->candidates, asked, word++, threshold, inquiry);
+    Ask(contest->candidates, asked, word++, contest->job->proposals ? threshold : 1, inquiry);
   }
-  search_.Run(inquiries_, in_lexicon_);
+  search_->Run(inquiries_, in_lexicon_);
   for (size_t i = 0; i < batch.size(); ++i) Rerank(*batch[i], *inquiries_[i], depth);
 }
 
 void Worker::Rerank(Contest& contest, const Inquiry& inquiry, Depth depth) {
   Absorb(inquiry, contest.shortlist, depth == kExhaustive ? kMaxExhaustiveProposals : kMaxProposals,
          contest.candidates, ranking_);
-  const Ranker& combiner = Combiner(contest);
+  Note(contest, ranking_, &Contender::by_network);
+  const Ranker& combiner = *Combiner(contest);
   const std::span kept = std::span(sums_).subspan(contest.first_sum, contest.sums);
   const std::span finished = AtLeast(ranking_.size() + 1, finished_);
   const float best = std::ranges::max(ranking_, {}, &Scored::score).score;
@@ -179,7 +196,7 @@ void Worker::Decode(Contests batch, int top) {
   }
   for (const float threshold : kThresholds) {
     for (Inquiry* inquiry : inquiries_) inquiry->threshold = threshold;
-    if (!inquiries_.empty()) search_.Run(inquiries_, IsWellFormed);
+    if (!inquiries_.empty()) search_->Run(inquiries_, IsWellFormed);
     std::erase_if(inquiries_,
                   [top](const Inquiry* each) { return std::ssize(each->proposals) >= top; });
   }
@@ -191,6 +208,7 @@ void Worker::Decode(Contests batch, int top) {
       inquiry.proposals.push_back({0, inquiry.proposed.size(), kLowestScore});
     }
     Absorb(inquiry, {}, top, contest->candidates, contest->ranking);
+    Note(*contest, contest->ranking, &Contender::by_network);
     for (Scored& each : contest->ranking) each.score = std::exp(each.score);
     const float best = contest->ranking[0].score;
     contest->job->close = best < kSafeLead * (1 - best);
@@ -214,6 +232,25 @@ void Worker::Report(Contest& contest, System system, int top) {
     if (top == 1 || texts.insert(AnswerText(candidates.task(), answer)).second)
       answers.push_back(std::move(answer));
   }
+  if (contest.job->contenders != nullptr) ReportContenders(contest);
+}
+
+// After Report has calibrated `scores_`.
+void Worker::ReportContenders(Contest& contest) const {
+  contest.job->contenders->clear();
+  for (size_t i = 0; i < scores_.size(); ++i) {
+    const auto [index, probability] = contest.ranking[i];
+    const Candidate& candidate = contest.candidates.all()[index];
+    Contender& contender = contest.job->contenders->emplace_back(contest.notes[index]);
+    contender.answer = contest.candidates.Describe(candidate);
+    contender.answer.confidence = scores_[i];
+    for (const Member& member : candidate.members) contender.words.emplace_back(member.folded);
+    contender.rule = candidate.rule;
+    contender.exception = candidate.exception;
+    contender.splits_name = candidate.splits_name;
+    contender.weight = candidate.weight;
+    contender.probability = probability;
+  }
 }
 
 // Has the network read the first few of the words, and returns those.
@@ -225,7 +262,7 @@ Worker::Contests Worker::StartBatch(Contests contests) {
     if (!queries_.empty() && queries_.size() * longest > batch_size_ * kUsualLength) break;
     queries_.push_back(QueryOf(contest->candidates));
   }
-  if (!queries_.empty()) search_.Start(queries_);
+  if (!queries_.empty()) search_->Start(queries_);
   return contests.first(queries_.size());
 }
 
@@ -238,6 +275,7 @@ void Worker::Run(std::span<Job* const> jobs, System system, int top) {
     contest.candidates.Reset(job->word, job->slot);
     contest.job = job;
     contest.ranking.clear();
+    contest.notes.clear();
     if (job->parents.empty()) {
       open_.push_back(&contest);
     } else {

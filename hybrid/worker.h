@@ -8,11 +8,15 @@
 
 #include "hybrid/answer.h"
 #include "hybrid/candidates.h"
+#include "hybrid/contender.h"
 #include "hybrid/features.h"
 #include "hybrid/pack.h"
 #include "hybrid/proposals.h"
 
 namespace wordkin {
+
+// A list of more answers than this is worth a deeper search, which takes three times as long.
+inline constexpr int kLongList = 10;
 
 struct Job {
   Word word;      // Not empty.
@@ -21,14 +25,18 @@ struct Job {
   float certainty = 1;  // That the word is what was meant.
   // The parents, where they are given and only need describing.
   std::span<const Letters> parents;
+  bool proposals = true;  // Whether the network may add candidates.
+  // If not null, it gets all candidates, best first. That needs `top` above 1.
+  std::vector<Contender>* contenders = nullptr;
   // Set by the worker: rounding may have chosen the best answer.
   bool close = false;
 };
 
 class Worker {
  public:
-  // If `refereed`, it searches a little deeper, to notice what another back end might find.
-  Worker(const Pack& pack, const Backend& backend, bool refereed);
+  // If `refereed`, it searches a little deeper, to notice what another back end might find. The
+  // back end is null if the pack has no network.
+  Worker(const Pack& pack, const Backend* backend, bool refereed);
 
   // Sets the jobs' answers. It is quickest if they are sorted by length.
   void Run(std::span<Job* const> jobs, System system, int top);
@@ -39,7 +47,7 @@ class Worker {
 
   struct Contest {
     explicit Contest(const Pack& pack)
-        : candidates(pack.grammar, pack.lexicon, pack.network.architecture.vocabulary) {}
+        : candidates(pack.grammar, pack.lexicon, pack.network ? &pack.network->architecture.vocabulary : nullptr) {}
 
     Candidates candidates;
     Job* job = nullptr;
@@ -51,6 +59,7 @@ class Worker {
     size_t first_sum = 0;
     size_t sums = 0;
     std::array<Inquiry, 2> inquiries;  // The quick one and a deeper one. Proposals point into them.
+    std::vector<Contender> notes;  // By candidate, for Job::contenders.
   };
 
   using Contests = std::span<Contest* const>;
@@ -62,13 +71,16 @@ class Worker {
   void Decode(Contests batch, int top);
   void Report(Contest& contest, System system, int top);
 
-  const Ranker& Combiner(const Contest& contest) const;
+  // Null in a pack that has none for the task.
+  const Ranker* Combiner(const Contest& contest) const;
+  static void Note(Contest& contest, std::span<const Scored> scores, std::optional<float> Contender::* field);
+  void ReportContenders(Contest& contest) const;
   float Rank(const Contest& contest, std::vector<Scored>& ranking);
 
   const Pack& pack_;
   size_t batch_size_;
   float slack_;
-  Search search_;
+  std::optional<Search> search_;
   Constraint in_lexicon_;
   Featurizer features_;
   Candidates::Scratch scratch_;

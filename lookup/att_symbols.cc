@@ -15,7 +15,7 @@
 namespace wordkin {
 namespace {
 
-using Labels = AttOptions::Labels;
+using Kind = AttOptions::Labels;
 
 std::string Unescaped(std::string_view name) {
   return absl::StrReplaceAll(name, {{"@_SPACE_@", " "}, {"@_TAB_@", "\t"}, {"@_COLON_@", ":"}});
@@ -46,12 +46,12 @@ absl::StatusOr<absl::flat_hash_map<std::uint64_t, std::string>> ReadSymbols(
 }
 
 // Labels that are all numbers, some of several digits, are OpenFst's.
-absl::StatusOr<Labels> GuessLabels(const AttText& text) {
+absl::StatusOr<Kind> GuessLabels(const AttText& text) {
   bool several_digits = false, control = false, wide = false, leads = false, continues = false;
   for (const auto& [name, line] : text.names) {
     std::uint32_t number = 0;
     if (!std::ranges::all_of(name, absl::ascii_isdigit) || !absl::SimpleAtoi(name, &number)) {
-      return Labels::kText;
+      return Kind::kText;
     }
     several_digits |= number > 9;
     control |= number > 0 && number < ' ';
@@ -59,8 +59,8 @@ absl::StatusOr<Labels> GuessLabels(const AttText& text) {
     leads |= number >= 0xC2;
     continues |= number >= 0x80 && number < 0xC0;
   }
-  if (!several_digits) return Labels::kText;
-  if (!control) return !wide && leads && continues ? Labels::kBytes : Labels::kUnicode;
+  if (!several_digits) return Kind::kText;
+  if (!control) return !wide && leads && continues ? Kind::kBytes : Kind::kUnicode;
   return absl::InvalidArgumentError(
       "every label is a number; give their symbol table with --symbols, or say with --labels what "
       "they are");
@@ -84,23 +84,23 @@ AttSymbols::AttSymbols(const AttText& text, std::string_view source, Net& net)
 absl::StatusOr<AttSymbols> AttSymbols::Create(const AttText& text, std::string_view source,
                                               const AttOptions& options, Net& net) {
   AttSymbols symbols(text, source, net);
-  const auto& [labels, input, output] = options;
+  const auto& [labels, input, output, key] = options;
   symbols.kind_ = labels;
   if (!input.empty() || !output.empty()) {
     for (const auto& path : {input.empty() ? output : input, output.empty() ? input : output}) {
       ABSL_ASSIGN_OR_RETURN(symbols.tables_.emplace_back(), ReadSymbols(path));
     }
-  } else if (labels == Labels::kAuto) {
+  } else if (labels == Kind::kAuto) {
     ABSL_ASSIGN_OR_RETURN(symbols.kind_, At(source, GuessLabels(text)));
   }
-  if (symbols.kind_ != Labels::kText) net.dialect = Dialect::kHfst;
+  if (symbols.kind_ != Kind::kText) net.dialect = Dialect::kHfst;
   return symbols;
 }
 
 absl::StatusOr<Label> AttSymbols::ResolveNew(int name, Tape tape) {
   const auto& [text, line] = text_.names[name];
   const absl::StatusOr<Label> label =
-      kind_ == Labels::kText ? FromText(text) : FromNumber(text, tape);
+      kind_ == Kind::kText ? FromText(text) : FromNumber(text, tape);
   if (!label.ok()) return At(absl::StrCat(source_, ":", line), label.status());
   return labels_[tape][name] = *label;
 }
@@ -117,9 +117,9 @@ absl::StatusOr<Label> AttSymbols::FromNumber(std::string_view name, Tape tape) {
     }
     return absl::InvalidArgumentError(absl::StrCat("the symbol table has no number ", number));
   }
-  if (kind_ == Labels::kBytes && number <= 0xFF)
+  if (kind_ == Kind::kBytes && number <= 0xFF)
     return net_.LabelOf(std::string(1, static_cast<char>(number)));
-  if (kind_ == Labels::kUnicode && (number < 0xD800 || (number >= 0xE000 && number < 0xF0000))) {
+  if (kind_ == Kind::kUnicode && (number < 0xD800 || (number >= 0xE000 && number < 0xF0000))) {
     return net_.LabelOf(ToUtf8(Letters(1, static_cast<char32_t>(number))));
   }
   // Pynini numbers its symbols of several characters from U+F0000 on.

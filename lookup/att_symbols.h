@@ -21,6 +21,7 @@ struct AttOptions {
   // OpenFst's symbol tables, for labels that are numbers. One alone serves both tapes.
   std::filesystem::path input_symbols;
   std::filesystem::path output_symbols;
+  std::string key;  // Which transducer of an OpenFst archive.
 };
 
 // What a first reading of the text found.

@@ -27,6 +27,13 @@ class Diacritics {
     for (; undo_.size() > changes; undo_.pop_back()) Store(undo_.back().first, undo_.back().second);
   }
 
+  const std::vector<int>& values() const { return values_; }
+  // Goes to other values() of the same symbols, with nothing to undo.
+  void Reset(std::span<const int> values) {
+    undo_.clear();
+    for (int feature = 0; const int value : values) Store(feature++, value);
+  }
+
   // Of all features' values.
   std::uint64_t hash() const { return hash_; }
 

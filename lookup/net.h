@@ -26,6 +26,9 @@ inline constexpr size_t kMaxSymbols = 1'000'000;
 struct Net {
   static constexpr std::uint32_t kEnd = 1;
 
+  // A state's number for the toolkits, which have no kEnd.
+  static std::uint32_t WithoutEnd(std::uint32_t state) { return state == 0 ? 0 : state - kEnd; }
+
   Label LabelOf(std::string_view symbol) {
     const auto [label, added] = labels.try_emplace(symbol, kFirstSymbol + symbols.size());
     if (added) symbols.emplace_back(symbol);

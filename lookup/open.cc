@@ -5,6 +5,7 @@
 #include "hybrid/pack.h"
 #include "lookup/att.h"
 #include "lookup/from_grammar.h"
+#include "lookup/openfst.h"
 
 namespace wordkin {
 namespace {
@@ -19,24 +20,11 @@ constexpr Foreign kForeign[] = {
      "a compressed file, as foma saves; unpack it, or use foma's `load` and `write att`"},
     {"##foma-net", "foma's own format; convert it with foma's `load` and `write att`"},
     {{"HFST\0", 5}, "HFST's binary format; convert it with hfst-fst2txt"},
-    {"\xD6\xFD\xB2\x7E", "OpenFst's binary format; convert it with fstprint"},
     {"LTTB", "lttoolbox's binary format; convert it with lt-print -H"},
     {"\xFF\xFE", "UTF-16; save the text as UTF-8"},
     {"\xFE\xFF", "UTF-16; save the text as UTF-8"},
     {kTransducerSeal.magic, "compiled already"},
 };
-
-absl::StatusOr<Net> ReadNet(const std::filesystem::path& path, std::string_view bytes,
-                            const AttOptions& options) {
-  for (const auto& [magic, what] : kForeign) {
-    if (bytes.starts_with(magic)) {
-      return absl::InvalidArgumentError(absl::StrCat(path.string(), ": this is ", what));
-    }
-  }
-  if (!bytes.starts_with(kPackSeal.magic)) return ReadAtt(bytes, path.string(), options);
-  ABSL_ASSIGN_OR_RETURN(const Pack pack, Pack::Open(path));
-  return NetOfGrammar(pack.grammar);
-}
 
 absl::StatusOr<CompiledNet> OpenCompiled(const MappedFile& file, Direction direction) {
   ABSL_ASSIGN_OR_RETURN(const Seal::Content content, kTransducerSeal.Open(file));
@@ -47,6 +35,23 @@ absl::StatusOr<CompiledNet> OpenCompiled(const MappedFile& file, Direction direc
 
 }  // namespace
 
+absl::StatusOr<Net> ReadNet(const std::filesystem::path& path, const AttOptions& options) {
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  const std::string_view bytes = file.bytes();
+  if (IsOpenFst(bytes)) {
+    ABSL_ASSIGN_OR_RETURN(const std::string text, OpenFstAsAtt(path, bytes, options.key));
+    return ReadAtt(text, path.string(), options);
+  }
+  for (const auto& [magic, what] : kForeign) {
+    if (bytes.starts_with(magic)) {
+      return absl::InvalidArgumentError(absl::StrCat(path.string(), ": this is ", what));
+    }
+  }
+  if (!bytes.starts_with(kPackSeal.magic)) return ReadAtt(bytes, path.string(), options);
+  ABSL_ASSIGN_OR_RETURN(const Pack pack, Pack::Open(path));
+  return NetOfGrammar(pack.grammar);
+}
+
 absl::StatusOr<CompiledNet> OpenTransducer(const std::filesystem::path& path, Direction direction,
                                            const AttOptions& options) {
   ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
@@ -54,7 +59,7 @@ absl::StatusOr<CompiledNet> OpenTransducer(const std::filesystem::path& path, Di
     absl::StatusOr<CompiledNet> net = OpenCompiled(file, direction);
     return net.ok() ? std::move(net) : kTransducerSeal.Explain(path, net.status());
   }
-  ABSL_ASSIGN_OR_RETURN(const Net source, ReadNet(path, file.bytes(), options));
+  ABSL_ASSIGN_OR_RETURN(const Net source, ReadNet(path, options));
   const auto body = std::make_shared<std::string>(CompileNet(source, {direction}));
   ABSL_ASSIGN_OR_RETURN(CompiledNet net, At(path.string(), CompiledNet::Parse(*body, direction)));
   net.owner = body;
@@ -63,8 +68,7 @@ absl::StatusOr<CompiledNet> OpenTransducer(const std::filesystem::path& path, Di
 
 absl::StatusOr<std::string> CompileTransducer(const std::filesystem::path& path,
                                               const AttOptions& options) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
-  ABSL_ASSIGN_OR_RETURN(const Net net, ReadNet(path, file.bytes(), options));
+  ABSL_ASSIGN_OR_RETURN(const Net net, ReadNet(path, options));
   return kTransducerSeal.Close(CompileNet(net, {Direction::kForward, Direction::kInverse}));
 }
 

@@ -10,11 +10,14 @@
 
 namespace wordkin {
 
-// Takes AT&T text, a pack, or a file from CompileTransducer.
+// Takes AT&T text, a file of OpenFst, or a pack.
+absl::StatusOr<Net> ReadNet(const std::filesystem::path& path, const AttOptions& options);
+
+// Also takes a file from CompileTransducer.
 absl::StatusOr<CompiledNet> OpenTransducer(const std::filesystem::path& path, Direction direction,
                                            const AttOptions& options = {});
 
-// Takes AT&T text or a pack, and returns a file that opens at once, in either direction.
+// Returns a file that opens at once, in either direction.
 absl::StatusOr<std::string> CompileTransducer(const std::filesystem::path& path,
                                               const AttOptions& options = {});
 

@@ -75,7 +75,7 @@ PosSet BasesOf(const Grammar& grammar, int slot) {
   PosSet either = 0;
   for (const Grammar::RuleInfo& rule : grammar.rules()) {
     if (rule.slot != slot) continue;
-    if (rule.induced == 0) shared &= rule.from[0];
+    if (rule.origin != Origin::kInduced) shared &= rule.from[0];
     either |= rule.from[0];
   }
   return shared != 0 ? shared & either : either;

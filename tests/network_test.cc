@@ -112,12 +112,12 @@ class Searching : public testing::Test {
   }
 
   std::unique_ptr<Backend> Torch(bool half) const {
-    return Must(Must(TorchPlugin::Load())->NewBackend(pack_.network, {.half = half}));
+    return Must(Must(TorchPlugin::Load())->NewBackend(*pack_.network, {.half = half}));
   }
 
   Pack pack_ = Must(Pack::Open(PackPath("de")));
-  const Vocabulary& vocabulary_ = pack_.network.architecture.vocabulary;
-  std::unique_ptr<Backend> int8_ = NewInt8Backend(pack_.network);
+  const Vocabulary& vocabulary_ = pack_.network->architecture.vocabulary;
+  std::unique_ptr<Backend> int8_ = NewInt8Backend(*pack_.network);
   std::vector<Word> words_;
   std::vector<Query> queries_;
   std::vector<std::vector<Letters>> outputs_;

@@ -7,6 +7,7 @@
 
 #include <cerrno>
 
+#include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "text/hash.h"
 
@@ -69,11 +70,12 @@ absl::Status OutputFile::Write(std::string_view bytes) {
   return absl::OkStatus();
 }
 
-absl::Status OutputFile::Commit() {
+absl::Status OutputFile::Commit(absl::FunctionRef<absl::Status()> last_check) {
   State& state = *state_;
   if (state.partial.empty()) return absl::OkStatus();
-  if (fsync(state.descriptor) != 0 || rename(state.partial.c_str(), state.target.c_str()) != 0)
-    return state.Error();
+  if (fsync(state.descriptor) != 0) return state.Error();
+  ABSL_RETURN_IF_ERROR(last_check());
+  if (rename(state.partial.c_str(), state.target.c_str()) != 0) return state.Error();
   state.partial.clear();
   return absl::OkStatus();
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string_view>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 
 namespace wordkin {
@@ -18,7 +19,8 @@ class OutputFile {
   absl::Status Write(std::string_view bytes);
   // Until then the bytes are in a hidden file beside it. If a killed process leaves that behind,
   // the next one to write the same file takes it over.
-  absl::Status Commit();
+  // `last_check` runs just before the file appears, while other writers of it are locked out.
+  absl::Status Commit(absl::FunctionRef<absl::Status()> last_check = absl::OkStatus);
 
  private:
   struct State;

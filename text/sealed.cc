@@ -15,23 +15,25 @@ namespace {
 
 constexpr size_t kPiece = size_t{4} << 20;
 
-// Calls `done` with each piece once it is read.
-std::uint64_t Checksum(std::string_view bytes, const auto& done) {
+// As Checksum, of bytes in the file.
+std::uint64_t ChecksumAndEvict(std::string_view bytes, const MappedFile& file) {
   XXH3_state_t state{};
   XXH3_64bits_reset(&state);
   for (size_t at = 0; at < bytes.size(); at += kPiece) {
     const std::string_view piece = bytes.substr(at, kPiece);
     XXH3_64bits_update(&state, piece.data(), piece.size());
-    done(piece);
+    file.Evict(piece);
   }
   return XXH3_64bits_digest(&state);
 }
 
 }  // namespace
 
+std::uint64_t Checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
 std::string Seal::Close(std::string_view body) const {
   std::string bytes(magic);
-  AppendSection(std::array{version, Checksum(body, [](std::string_view) {})}, bytes);
+  AppendSection(std::array{version, Checksum(body)}, bytes);
   return std::move(bytes.append(body));
 }
 
@@ -46,7 +48,7 @@ absl::StatusOr<Seal::Content> Seal::Open(const MappedFile& file) const {
         absl::StrCat("the ", noun, " has format version ", header[0],
                      ", and this wordkin reads versions 1 to ", version));
   }
-  if (header[1] != Checksum(bytes, [&](std::string_view piece) { file.Evict(piece); })) {
+  if (header[1] != ChecksumAndEvict(bytes, file)) {
     return absl::DataLossError("the checksum does not match");
   }
   return Content{header[0], header[1], bytes};

@@ -11,6 +11,9 @@
 
 namespace wordkin {
 
+// XXH3, in 64 bits.
+std::uint64_t Checksum(std::string_view bytes);
+
 struct Seal {
   struct Content {
     std::uint64_t version = 0;

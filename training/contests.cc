@@ -43,7 +43,7 @@ absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, con
   const std::unique_ptr<Backend> backend = NewInt8Backend(network);
   Search search(vocabulary, *backend);
   const Constraint in_lexicon = InLexicon(lexicon);
-  Candidates candidates(grammar, lexicon, vocabulary);
+  Candidates candidates(grammar, lexicon, &vocabulary);
   Candidates::Scratch scratch;
   Featurizer features(grammar);
   Inquiry inquiry;

@@ -2,20 +2,20 @@
 
 #include <algorithm>
 #include <map>
+#include <random>
 #include <set>
 
 #include "absl/status/status_macros.h"
-#include "absl/strings/str_split.h"
-#include "eval/gold.h"
+#include "eval/kin.h"
 #include "text/file.h"
-#include "text/hash.h"
-
 #include "neural/output.h"
 
 namespace wordkin {
 namespace {
 
 constexpr int kMinLetterCount = 5;
+// Many a root has a parent that the data lacks.
+constexpr float kRootWeight = 0.3F;
 
 bool IsUnmotivated(const Example& example, const std::vector<Letters>& answer) {
   return example.slot < 0 && answer.size() == 1 && answer[0] == example.input.letters;
@@ -30,13 +30,7 @@ absl::StatusOr<Example> ToExample(const GoldItem& item, const Manifest::DataFile
   if (!item.slot.empty()) {
     ABSL_ASSIGN_OR_RETURN(example.slot, grammar.FindSlot(item.slot));
   }
-  for (const std::string& answer : item.answers) {
-    const bool whole = example.slot >= 0 || answer == item.input;
-    std::vector<Letters>& words = example.answers.emplace_back();
-    for (const std::string_view word : absl::StrSplit(answer, whole ? '\n' : ' ')) {
-      ABSL_ASSIGN_OR_RETURN(words.emplace_back(), DecodeUtf8(word));
-    }
-  }
+  for (const std::string& answer : item.answers) example.answers.push_back(item.Words(answer));
   return example;
 }
 
@@ -61,48 +55,67 @@ absl::Status BorrowForEmptySlots(const Grammar& written, std::vector<Example>& e
   return absl::OkStatus();
 }
 
-// A family is the words linked through their rightmost parents.
-void AssignFolds(int folds, std::vector<Example>& examples) {
-  std::map<Letters, Letters> links;
-  const auto root = [&](Letters word) {
-    for (auto link = links.find(word); link != links.end(); link = links.find(word)) {
-      if (const auto above = links.find(link->second); above != links.end()) {
-        link->second = above->second;
-      }
-      word = link->second;
+// UniMorph and MorphyNet list derivations only. From those alone a pack would learn to split every
+// word, so a parent that has none of its own counts as unmotivated.
+absl::Status AddRoots(std::vector<Example>& examples) {
+  std::set<Letters> derived;
+  std::set<Letters> roots;
+  for (const Example& example : examples) {
+    if (example.slot >= 0) continue;
+    derived.insert(example.input.letters);
+    for (const std::vector<Letters>& answer : example.answers) {
+      if (IsUnmotivated(example, answer)) return absl::OkStatus();
+      roots.insert(answer.back());
     }
-    return word;
-  };
+  }
+  for (const Letters& root : roots) {
+    if (derived.contains(root)) continue;
+    Example& example = examples.emplace_back(Example{.answers = {{root}}, .weight = kRootWeight});
+    ABSL_ASSIGN_OR_RETURN(example.input, Word::Parse(ToUtf8(root)));
+  }
+  return absl::OkStatus();
+}
+
+void AssignFolds(int folds, std::vector<Example>& examples) {
+  Kin kin;
   for (const Example& example : examples) {
     if (example.combiner_only) continue;
     for (const std::vector<Letters>& answer : example.answers) {
-      const Letters a = root(example.input.folded);
-      const Letters b = root(Fold(answer.back()));
-      if (a != b) links[a] = b;
+      kin.Link(example.input.folded, Fold(answer.back()));
     }
   }
   for (Example& example : examples) {
     const Letters word =
         example.combiner_only ? Fold(example.answers[0].back()) : example.input.folded;
-    example.family = Hash(LettersView(root(word)));
+    example.family = kin.Family(word);
     example.fold = static_cast<int>((example.family >> 32) % folds);
   }
 }
 
 }  // namespace
 
+absl::Status AddExamples(const Gold& gold, const Manifest::DataFile& file, const Grammar& grammar,
+                         std::vector<Example>& examples) {
+  for (const GoldItem& item : gold.items) {
+    ABSL_ASSIGN_OR_RETURN(examples.emplace_back(), At(gold.PlaceOf(item), ToExample(item, file, grammar)));
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<std::vector<Example>> ReadExamples(const Manifest& manifest,
                                                   const std::filesystem::path& data,
-                                                  const Grammar& written) {
+                                                  const Grammar& written, bool borrow) {
   std::vector<Example> examples;
   for (const Manifest::DataFile& file : manifest.train) {
-    ABSL_ASSIGN_OR_RETURN(const Gold gold, Gold::Read(data / file.path));
-    for (const GoldItem& item : gold.items) {
-      ABSL_ASSIGN_OR_RETURN(examples.emplace_back(),
-                            At(gold.PlaceOf(item), ToExample(item, file, written)));
-    }
+    ABSL_ASSIGN_OR_RETURN(const Gold gold, Gold::Read(data / file.path, /*may_be_empty=*/true));
+    ABSL_RETURN_IF_ERROR(AddExamples(gold, file, written, examples));
   }
-  ABSL_RETURN_IF_ERROR(BorrowForEmptySlots(written, examples));
+  ABSL_RETURN_IF_ERROR(AddRoots(examples));
+  if (std::ssize(examples) > manifest.examples) {
+    std::ranges::shuffle(examples, std::mt19937());
+    examples.resize(manifest.examples);
+  }
+  ABSL_RETURN_IF_ERROR(borrow ? BorrowForEmptySlots(written, examples) : absl::OkStatus());
   AssignFolds(manifest.folds, examples);
   return examples;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "eval/gold.h"
 #include "fst/grammar.h"
 #include "fst/induce.h"
 #include "neural/torch_plugin.h"
@@ -23,11 +24,14 @@ struct Example {
   bool combiner_only = false;
 };
 
-// Reads the manifest's training files. A slot that they never fill borrows the retrieval pairs
+absl::Status AddExamples(const Gold& gold, const Manifest::DataFile& file, const Grammar& grammar,
+ std::vector<Example>& examples);
+
+// Reads the manifest's training files. With `borrow`, a slot that they never fill takes the retrieval pairs
 // that its written rules make.
 absl::StatusOr<std::vector<Example>> ReadExamples(const Manifest& manifest,
                                                   const std::filesystem::path& data,
-                                                  const Grammar& written);
+                                                  const Grammar& written, bool borrow);
 
 // Each leaves out the examples of fold `held_out`, and those for the combiner only.
 std::vector<Formation> ToFormations(std::span<const Example> examples, int held_out);

@@ -7,8 +7,8 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "fst/lexicon_compiler.h"
-#include "hybrid/pack.h"
+#include "fst/syntax.h"
+#include "text/edits.h"
 
 namespace wordkin {
 namespace {
@@ -54,6 +54,9 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
   };
   if (key == "grammar") return path(manifest.grammar);
   if (key == "induced") return path(manifest.induced);
+  if (key == "imported") return path(manifest.imported);
+  if (key == "lexicon") return path(manifest.lexicon);
+  if (key == "examples") return number(manifest.examples, 10, INT32_MAX);
   if (key == "train") return ReadFiles(node, manifest.folder, manifest.train);
   if (key == "dev") return ReadFiles(node, manifest.folder, manifest.dev);
   if (key == "folds") return number(manifest.folds, 2, 20);
@@ -63,14 +66,23 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
   if (key == "retrieve_features")
     return number(manifest.features[Index(Task::kRetrieve)], 1, 1000000);
   if (key == "derive_features") return number(manifest.features[Index(Task::kDerive)], 1, 1000000);
-  if (key != "language") return Error(node.source(), absl::StrCat("unknown setting '", key, "'"));
+  if (key != "language") {
+    const std::string suggestion = Suggestion(
+        key, {"language", "grammar", "induced", "imported", "lexicon", "examples", "train", "dev", "folds",
+              "hidden", "network_epochs", "combiner_epochs", "retrieve_features", "derive_features"});
+    return Error(node.source(), absl::StrCat("unknown setting '", key, "'", suggestion));
+  }
   manifest.language = text;
-  const auto plain = [](char c) { return absl::ascii_isalnum(c) || c == '-'; };
-  if (!text.empty() && std::ranges::all_of(text, plain)) return absl::OkStatus();
+  if (IsLanguageCode(text)) return absl::OkStatus();
   return Error(node.source(), "expected a language code, such as \"de\"");
 }
 
 }  // namespace
+
+bool IsLanguageCode(std::string_view text) {
+  const auto plain = [](char c) { return absl::ascii_isalnum(c) || c == '-'; };
+  return !text.empty() && std::ranges::all_of(text, plain);
+}
 
 absl::StatusOr<Manifest> Manifest::Read(const std::filesystem::path& folder) {
   ABSL_ASSIGN_OR_RETURN(const Source source, Source::Read(folder / "pack.toml"));
@@ -92,34 +104,6 @@ absl::StatusOr<Manifest> Manifest::Read(const std::filesystem::path& folder) {
     return Error(table.source(), "training overwrites 'induced', so it cannot be the grammar");
   }
   return manifest;
-}
-
-absl::StatusOr<std::string> CompileOptionalLexicon(const std::filesystem::path& lexicon) {
-  if (lexicon.empty()) return "";
-  return CompileLexicon(lexicon);
-}
-
-absl::StatusOr<std::string> CompilePack(const Manifest& manifest,
-                                        const std::filesystem::path& lexicon) {
-  const std::filesystem::path paths[] = {manifest.grammar, manifest.induced};
-  ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ReadGrammar(paths));
-  ABSL_ASSIGN_OR_RETURN(const std::string grammar, CompileGrammar(syntax));
-  ABSL_ASSIGN_OR_RETURN(const std::string words, CompileOptionalLexicon(lexicon));
-  std::vector<MappedFile> files;
-  for (const std::filesystem::path& path :
-       {manifest.NetworkFile(), manifest.CombinerFile(Task::kRetrieve),
-        manifest.CombinerFile(Task::kDerive), manifest.CalibrationFile()}) {
-    ABSL_ASSIGN_OR_RETURN(files.emplace_back(), MappedFile::Open(path));
-  }
-  MappedFile lemmatizer;
-  if (std::filesystem::exists(manifest.LemmatizerFile())) {
-    ABSL_ASSIGN_OR_RETURN(lemmatizer, MappedFile::Open(manifest.LemmatizerFile()));
-  }
-  const PackSections sections{grammar,          words,
-                              files[0].bytes(), {files[1].bytes(), files[2].bytes()},
-                              files[3].bytes(), lemmatizer.bytes()};
-  ABSL_RETURN_IF_ERROR(At(manifest.folder.string(), Pack::FromSections(sections).status()));
-  return sections.Join();
 }
 
 }  // namespace wordkin

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -27,25 +28,26 @@ struct Manifest {
   std::filesystem::path CombinerFile(Task task) const {
     return folder / (std::string(kTaskNames[Index(task)]) + ".safetensors");
   }
+  std::filesystem::path TestsFile(Task task) const {
+    return folder / (std::string(kTaskNames[Index(task)]) + "-tests.tsv");
+  }
 
   std::filesystem::path folder;
   std::string language;
   std::filesystem::path grammar;
   std::filesystem::path induced;  // Written by training.
+  std::filesystem::path imported;  // Written by `grammar import`. The path may be empty.
+  std::filesystem::path lexicon;  // The same.
   std::vector<DataFile> train;
   std::vector<DataFile> dev;
+  int examples = INT32_MAX;  // The most to learn from.
   int folds = 4;
   int hidden = 96;
-  int network_epochs = 16;
-  int combiner_epochs = 6;
+  int network_epochs = 0;  // 0 leaves it to the number of examples.
+  int combiner_epochs = 0;
   std::array<int, kTaskNames.size()> features = {12000, 7000};  // Of each combiner, at most.
 };
 
-// The bytes of the pack. `lexicon` is a table of words; with an empty path the pack has none.
-absl::StatusOr<std::string> CompilePack(const Manifest& manifest,
-                                        const std::filesystem::path& lexicon);
-
-// Bytes for Lexicon::Parse, under the same rule.
-absl::StatusOr<std::string> CompileOptionalLexicon(const std::filesystem::path& lexicon);
+bool IsLanguageCode(std::string_view text);
 
 }  // namespace wordkin

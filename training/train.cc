@@ -8,10 +8,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "eval/score.h"
+#include "fst/lexicon_compiler.h"
 #include "hybrid/pack.h"
 #include "hybrid/threads.h"
 #include "training/contests.h"
 #include "training/dataset.h"
+#include "training/draft.h"
 #include "training/inflections.h"
 
 namespace wordkin {
@@ -20,6 +22,21 @@ namespace {
 constexpr size_t kLemmatizerFeatures = 2000;
 // A step of a narrower network takes the processor no longer than launching its kernels would.
 constexpr int kWidthWorthAGpu = 256;
+
+// From fewer, a combiner ranks worse than the rules' own weights do.
+constexpr size_t kFewestContests = 50;
+
+// A few examples get more epochs than usual, until they are shown `lessons` times in all.
+struct UsualEpochs {
+  int epochs = 0;
+  size_t lessons = 0;
+};
+constexpr UsualEpochs kNetworkEpochs{16, 30000};
+constexpr UsualEpochs kCombinerEpochs{6, 8000};
+
+int Epochs(int set, const UsualEpochs& usual, size_t examples) {
+  return set > 0 ? set : std::clamp<int>(usual.lessons / examples, usual.epochs, 10 * usual.epochs);
+}
 
 // Rules and a network learned from all examples outside one fold.
 struct Stage {
@@ -45,10 +62,11 @@ class Trainer {
       std::vector<RankerExample> contests;
       for (Stage& stage : stages)
         std::ranges::move(stage.contests[task], std::back_inserter(contests));
+      if (contests.size() < kFewestContests) return absl::OkStatus();
       ABSL_ASSIGN_OR_RETURN(
           combiners[task], torch_->TrainRanker(contests, manifest_.features[task],
                                                Settings(absl::StrCat(kTaskNames[task], "-combiner"),
-                                                        manifest_.combiner_epochs)));
+                                                        Epochs(manifest_.combiner_epochs, kCombinerEpochs, contests.size()))));
       return absl::OkStatus();
     }));
     ABSL_ASSIGN_OR_RETURN(const std::string lemmatizer, TrainLemmatizer());
@@ -64,7 +82,7 @@ class Trainer {
     for (const Task task : {Task::kRetrieve, Task::kDerive}) {
       ABSL_RETURN_IF_ERROR(WriteFile(manifest_.CombinerFile(task), combiners[Index(task)]));
     }
-    if (!lemmatizer.empty()) {
+    if (!lemmatizer.empty() || std::filesystem::exists(manifest_.LemmatizerFile())) {
       ABSL_RETURN_IF_ERROR(WriteFile(manifest_.LemmatizerFile(), lemmatizer));
     }
     return WriteFile(manifest_.CalibrationFile(), WriteCalibrations(calibrations));
@@ -74,16 +92,19 @@ class Trainer {
   absl::Status Load() {
     ABSL_ASSIGN_OR_RETURN(torch_, TorchPlugin::Load());
     ABSL_ASSIGN_OR_RETURN(cuda_, UsesCuda(options_.device, manifest_.hidden >= kWidthWorthAGpu));
-    ABSL_ASSIGN_OR_RETURN(source_, Source::Read(manifest_.grammar));
-    ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar({&source_, 1}));
+    ABSL_RETURN_IF_ERROR(CheckGenerated(manifest_.induced, "induced"));
+    ABSL_ASSIGN_OR_RETURN(sources_, ReadWrittenSources(manifest_));
+    ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources_));
     ABSL_ASSIGN_OR_RETURN(written_bytes_, CompileGrammar(syntax));
     ABSL_ASSIGN_OR_RETURN(written_, Grammar::Parse(written_bytes_));
-    ABSL_ASSIGN_OR_RETURN(lexicon_bytes_, CompileOptionalLexicon(options_.lexicon));
+    if (!manifest_.lexicon.empty()) {
+      ABSL_ASSIGN_OR_RETURN(lexicon_bytes_, CompileLexicon(manifest_.lexicon));
+    }
     ABSL_ASSIGN_OR_RETURN(lexicon_, Lexicon::Parse(lexicon_bytes_));
-    ABSL_ASSIGN_OR_RETURN(examples_, ReadExamples(manifest_, options_.data, written_));
+    ABSL_ASSIGN_OR_RETURN(examples_, ReadExamples(manifest_, options_.data, written_, options_.borrow));
     if (examples_.empty()) {
       return absl::InvalidArgumentError(
-          absl::StrCat((manifest_.folder / "pack.toml").string(), ": [train] names no files"));
+          absl::StrCat((manifest_.folder / "pack.toml").string(), ": [train] names no files with pairs to learn from"));
     }
     for (const Manifest::DataFile& file : manifest_.dev) {
       ABSL_ASSIGN_OR_RETURN(dev_.emplace_back(), Gold::Read(options_.data / file.path));
@@ -112,9 +133,10 @@ class Trainer {
   }
 
   absl::Status TrainStage(int held_out, Stage& stage) const {
-    ABSL_ASSIGN_OR_RETURN(stage.induced,
-                          InduceRules(written_, lexicon_, ToFormations(examples_, held_out)));
-    const Source sources[] = {source_, {manifest_.induced.string(), stage.induced}};
+    const auto formations = options_.induce ? ToFormations(examples_, held_out) : std::vector<Formation>();
+    ABSL_ASSIGN_OR_RETURN(stage.induced, InduceRules(written_, lexicon_, formations));
+    std::vector<Source> sources = sources_;
+    sources.push_back({manifest_.induced.string(), stage.induced});
     ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources));
     ABSL_ASSIGN_OR_RETURN(stage.grammar, CompileGrammar(syntax));
     const Architecture architecture{Vocabulary(CommonLetters(examples_), written_.slots()),
@@ -122,7 +144,7 @@ class Trainer {
     const std::string name = held_out < 0 ? "network" : absl::StrCat("network-fold-", held_out + 1);
     ABSL_ASSIGN_OR_RETURN(stage.network,
                           torch_->TrainNetwork(architecture, ToNetworkExamples(examples_, held_out),
-                                               Settings(name, manifest_.network_epochs)));
+                                               Settings(name, Epochs(manifest_.network_epochs, kNetworkEpochs, examples_.size()))));
     ABSL_ASSIGN_OR_RETURN(const Grammar grammar, Grammar::Parse(stage.grammar));
     ABSL_ASSIGN_OR_RETURN(const Model network, Model::Parse(stage.network));
     return CollectContests(grammar, lexicon_, network, examples_, held_out, stage.contests);
@@ -133,7 +155,7 @@ class Trainer {
     ABSL_ASSIGN_OR_RETURN(const auto lessons, CollectReadings(written_, lexicon_, examples_));
     if (lessons.empty()) return "";
     return torch_->TrainRanker(lessons, kLemmatizerFeatures,
-                               Settings("lemmatizer", manifest_.combiner_epochs));
+                               Settings("lemmatizer", Epochs(manifest_.combiner_epochs, kCombinerEpochs, lessons.size())));
   }
 
   absl::StatusOr<Calibrations> Calibrate(const PackSections& sections) const {
@@ -165,7 +187,7 @@ class Trainer {
   const TrainOptions& options_;
   const TorchPlugin* torch_ = nullptr;
   bool cuda_ = false;
-  Source source_;
+  std::vector<Source> sources_;
   std::string written_bytes_;
   Grammar written_;
   std::string lexicon_bytes_;

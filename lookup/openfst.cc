@@ -1,0 +1,139 @@
+#include "lookup/openfst.h"
+
+#include <fst/vector-fst.h>
+
+#include <sstream>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "text/file.h"
+#include "text/word.h"
+
+namespace wordkin {
+namespace {
+
+using fst::StdArc;
+using fst::StdVectorFst;
+
+constexpr std::string_view kFstMagic = "\xD6\xFD\xB2\x7E";
+// An archive of the usual kind, STTable, has this magic number and version; each key and its
+// transducer; and then the number of entries, their offsets, and the number again. OpenFst's own
+// reader is not used, since it takes any type of transducer.
+constexpr std::string_view kFarStart = {"\x5C\xF3\xB2\x7E\x01\0\0\0", 8};
+
+absl::Status Damaged() { return absl::InvalidArgumentError("OpenFst cannot read it; it is damaged or cut short"); }
+
+absl::StatusOr<std::unique_ptr<StdVectorFst>> ReadOne(std::istream& stream, size_t size) {
+  const std::streampos start = stream.tellg();
+  fst::FstHeader header;
+  if (!header.Read(stream, "the file")) return Damaged();
+  if (header.FstType() != "vector" || header.ArcType() != StdArc::Type()) {
+    return absl::InvalidArgumentError(
+        "only vector transducers with standard arcs are read; convert it with fstconvert or fstprint");
+  }
+  if (header.NumStates() > static_cast<std::int64_t>(size)) return Damaged();
+  std::unique_ptr<StdVectorFst> machine(StdVectorFst::Read(stream.seekg(start), fst::FstReadOptions("the file")));
+  if (!machine || machine->Start() >= machine->NumStates()) return Damaged();
+  return machine;
+}
+
+absl::StatusOr<std::unique_ptr<StdVectorFst>> ReadFromArchive(std::istream& stream, size_t size, const std::string& key) {
+  std::int64_t count = 0;
+  fst::ReadType(stream.seekg(-static_cast<int>(sizeof(count)), std::ios::end), &count);
+  stream.seekg(kFarStart.size());
+  std::vector<std::string> keys;
+  while (std::ssize(keys) < count) {
+    if (!fst::ReadType(stream, &keys.emplace_back())) return Damaged();
+    ABSL_ASSIGN_OR_RETURN(auto machine, ReadOne(stream, size));
+    if (keys.back() == key || (key.empty() && count == 1)) return machine;
+  }
+  return absl::InvalidArgumentError(absl::StrCat("name one of its transducers with --key: ", absl::StrJoin(keys, ", ")));
+}
+
+absl::StatusOr<std::string> AsAtt(const StdVectorFst& machine) {
+  const bool named = machine.InputSymbols() != nullptr && machine.OutputSymbols() != nullptr;
+  const auto name = [&](const fst::SymbolTable* table, int label) {
+    if (!named) return absl::StrCat(label);
+    return label == 0 ? "@0@" : absl::StrReplaceAll(table->Find(label), {{" ", "@_SPACE_@"}, {"\t", "@_TAB_@"}, {"<space>", "@_SPACE_@"}});
+  };
+  const int start = machine.Start();
+  if (start < 0) return "";
+  // The start changes places with state 0.
+  const auto swapped = [&](int state) { return state == start ? 0 : (state == 0 ? start : state); };
+  std::string text;
+  for (int number = 0; number < machine.NumStates(); ++number) {
+    for (fst::ArcIterator<StdVectorFst> arcs(machine, swapped(number)); !arcs.Done(); arcs.Next()) {
+      const StdArc& arc = arcs.Value();
+      if (arc.nextstate < 0 || arc.nextstate >= machine.NumStates()) return Damaged();
+      absl::StrAppendFormat(&text, "%d\t%d\t%s\t%s\t%.9g\n", number, swapped(arc.nextstate), name(machine.InputSymbols(), arc.ilabel),
+                            name(machine.OutputSymbols(), arc.olabel), arc.weight.Value());
+    }
+    if (const auto weight = machine.Final(swapped(number)); weight != StdArc::Weight::Zero()) {
+      absl::StrAppendFormat(&text, "%d\t%.9g\n", number, weight.Value());
+    }
+    if (text.empty()) break;  // The start leads nowhere.
+  }
+  return text;
+}
+
+}  // namespace
+
+bool IsOpenFst(std::string_view bytes) { return bytes.starts_with(kFstMagic) || bytes.starts_with(kFarStart); }
+
+absl::StatusOr<std::string> OpenFstAsAtt(const std::filesystem::path& path, std::string_view bytes,
+                                         const std::string& key) {
+  const auto convert = [&]() -> absl::StatusOr<std::string> {
+    std::istringstream stream{std::string(bytes)};
+    try {
+      ABSL_ASSIGN_OR_RETURN(const auto machine, bytes.starts_with(kFarStart) ? ReadFromArchive(stream, bytes.size(), key)
+                                                                             : ReadOne(stream, bytes.size()));
+      return AsAtt(*machine);
+    } catch (const std::exception&) {  // OpenFst reserves memory for whatever a count says.
+      return Damaged();
+    }
+  };
+  return At(path.string(), convert());
+}
+
+std::string WriteOpenFst(const Net& net) {
+  const auto letters = [&](Label label) { return label == kEpsilon ? Letters() : *DecodeUtf8(net.symbols[label - kFirstSymbol]); };
+  std::uint32_t last = 0;
+  for (const auto& [source, arc] : net.edges) last = std::max({last, source, arc.target});
+  StdVectorFst machine;
+  machine.AddStates(Net::WithoutEnd(last) + 1);
+  machine.SetStart(0);
+  for (const auto& [source, arc] : net.edges) {
+    int from = static_cast<int>(Net::WithoutEnd(source));
+    if (arc.input == kFinal) machine.SetFinal(from, arc.weight);
+    if (arc.input == kFinal || arc.input == kIdentity) continue;
+    const Letters input = letters(arc.input);
+    const Letters output = letters(arc.output);
+    const size_t size = std::max({input.size(), output.size(), size_t{1}});
+    for (size_t i = 0; i < size; ++i) {
+      const int to = i + 1 == size ? static_cast<int>(Net::WithoutEnd(arc.target)) : machine.AddState();
+      machine.AddArc(std::exchange(from, to), StdArc(i < input.size() ? input[i] : 0, i < output.size() ? output[i] : 0,
+                                                     i == 0 ? arc.weight : 0, to));
+    }
+  }
+  std::ostringstream stream;
+  machine.Write(stream, fst::FstWriteOptions());
+  return std::move(stream).str();
+}
+
+std::string WriteFar(const std::map<std::string, Net>& nets) {
+  std::ostringstream stream;
+  stream << kFarStart;
+  std::vector<std::int64_t> offsets;
+  for (const auto& [key, net] : nets) {
+    offsets.push_back(stream.tellp());
+    fst::WriteType(stream, key) << WriteOpenFst(net);
+  }
+  fst::WriteType(stream, offsets);
+  fst::WriteType(stream, static_cast<std::int64_t>(offsets.size()));
+  return std::move(stream).str();
+}
+
+}  // namespace wordkin

@@ -1,0 +1,141 @@
+#include "training/draft.h"
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "fst/lexicon_compiler.h"
+#include "text/hash.h"
+
+namespace wordkin {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Seal kCacheSeal{"WORDTMP\n", "cache", 1};
+
+}  // namespace
+
+absl::StatusOr<std::vector<Source>> ReadWrittenSources(const Manifest& manifest) {
+  std::vector<Source> sources;
+  ABSL_ASSIGN_OR_RETURN(sources.emplace_back(), Source::Read(manifest.grammar));
+  if (fs::exists(manifest.imported)) {
+    ABSL_ASSIGN_OR_RETURN(sources.emplace_back(), Source::Read(manifest.imported));
+  }
+  return sources;
+}
+
+absl::Status CheckGenerated(const fs::path& path, std::string_view keyword) {
+  const absl::StatusOr<Source> old = Source::Read(path);
+  if (!old.ok() || old->text.empty() || absl::StrContains("\n" + old->text, absl::StrCat("\n", keyword))) {
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError(absl::StrCat(path.string(), ": this would be overwritten, but has no `", keyword,
+                                                 "` line and so was not generated; name another file in pack.toml"));
+}
+
+// The cache only saves time, so a file of it that cannot be read or written is no error.
+absl::StatusOr<Draft::Part> Draft::Cached(std::string_view name, std::string_view source,
+                                          absl::FunctionRef<absl::StatusOr<std::string>()> compile) const {
+  const fs::path path = folder_ / ".cache" / name;
+  const std::string key = absl::StrCat(absl::Hex(Hash(Checksum(source), std::string_view(WORDKIN_VERSION)), absl::kZeroPad16));
+  if (const auto file = cached_ ? MappedFile::Open(path) : absl::NotFoundError(""); file.ok()) {
+    if (const auto content = kCacheSeal.Open(*file); content.ok() && content->body.starts_with(key)) {
+      return Part{content->body.substr(key.size()), std::make_shared<MappedFile>(*file)};
+    }
+  }
+  const auto bytes = std::make_shared<std::string>();
+  ABSL_ASSIGN_OR_RETURN(*bytes, compile());
+  // A link in a folder from someone else must not lead the writing elsewhere.
+  if (cached_ && !fs::is_symlink(path) && !fs::is_symlink(path.parent_path())) {
+    WriteFile(path, kCacheSeal.Close(key + *bytes)).IgnoreError();
+  }
+  return Part{*bytes, bytes};
+}
+
+absl::Status Draft::ReadLexicon(const fs::path& path) {
+  if (path.empty()) return absl::OkStatus();
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const Part part, Cached("lexicon", file.bytes(), [&] { return CompileLexicon(path); }));
+  sections_.lexicon = part.bytes;
+  owners_.push_back(part.owner);
+  return absl::OkStatus();
+}
+
+// Training writes all of them, so a pack that has some must have the others.
+absl::Status Draft::ReadWeights(const Manifest& manifest) {
+  std::vector<std::pair<fs::path, std::string_view*>> files = {
+      {manifest.NetworkFile(), &sections_.network},
+      {manifest.CombinerFile(Task::kRetrieve), &sections_.combiners[Index(Task::kRetrieve)]},
+      {manifest.CombinerFile(Task::kDerive), &sections_.combiners[Index(Task::kDerive)]},
+      {manifest.CalibrationFile(), &sections_.calibrations}};
+  const bool trained = std::ranges::any_of(files, [](const auto& file) { return fs::exists(file.first); });
+  if (trained || fs::exists(manifest.induced)) {
+    ABSL_ASSIGN_OR_RETURN(sources.emplace_back(), Source::Read(manifest.induced));
+  }
+  if (!trained) return absl::OkStatus();
+  if (fs::exists(manifest.LemmatizerFile())) files.emplace_back(manifest.LemmatizerFile(), &sections_.lemmatizer);
+  for (const auto& [path, section] : files) {
+    ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+    *section = file.bytes();
+    owners_.push_back(std::make_shared<MappedFile>(file));
+  }
+  if (!sections_.network.empty()) return absl::OkStatus();
+  return absl::DataLossError(absl::StrCat(manifest.NetworkFile().string(), ": the file is empty"));
+}
+
+absl::StatusOr<Draft> Draft::Open(const Manifest& manifest, bool cached) {
+  Draft draft;
+  draft.folder_ = manifest.folder;
+  draft.cached_ = cached;
+  ABSL_ASSIGN_OR_RETURN(draft.sources, ReadWrittenSources(manifest));
+  ABSL_RETURN_IF_ERROR(draft.ReadWeights(manifest));
+  ABSL_RETURN_IF_ERROR(draft.ReadLexicon(manifest.lexicon));
+  return draft;
+}
+
+absl::StatusOr<Draft> Draft::OfRules(std::vector<Source> sources, const fs::path& lexicon) {
+  Draft draft;
+  draft.sources = std::move(sources);
+  ABSL_RETURN_IF_ERROR(draft.ReadLexicon(lexicon));
+  return draft;
+}
+
+absl::StatusOr<Draft::Part> Draft::CompileRules(std::string_view joined) const {
+  return Cached("grammar", joined, [&]() -> absl::StatusOr<std::string> {
+    ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources));
+    return CompileGrammar(syntax);
+  });
+}
+
+std::uint64_t Draft::rest() const {
+  return Hash(Checksum(sections_.lexicon), Checksum(sections_.network), Checksum(sections_.combiners[0]),
+              Checksum(sections_.combiners[1]), Checksum(sections_.calibrations), Checksum(sections_.lemmatizer));
+}
+
+absl::StatusOr<Pack> Draft::Compile() const {
+  const auto joined = std::make_shared<std::string>(JoinSources(sources));
+  ABSL_ASSIGN_OR_RETURN(const Part grammar, CompileRules(*joined));
+  PackSections sections = sections_;
+  sections.grammar = grammar.bytes;
+  sections.sources = *joined;
+  ABSL_ASSIGN_OR_RETURN(Pack pack, At(folder_.string(), Pack::FromSections(sections)));
+  pack.owners = owners_;
+  pack.owners.insert(pack.owners.end(), {joined, grammar.owner});
+  pack.checksum = Hash(rest(), Checksum(*joined));
+  return pack;
+}
+
+absl::StatusOr<std::string> Draft::PackFile() const {
+  ABSL_ASSIGN_OR_RETURN(const Part grammar, CompileRules(JoinSources(sources)));
+  // A pack travels, and the folders of its maker mean nothing elsewhere.
+  std::vector<Source> named = sources;
+  for (Source& source : named) source.name = fs::path(source.name).filename();
+  const std::string joined = JoinSources(named);
+  PackSections sections = sections_;
+  sections.grammar = grammar.bytes;
+  sections.sources = joined;
+  ABSL_RETURN_IF_ERROR(At(folder_.string(), Pack::FromSections(sections).status()));
+  return sections.Join();
+}
+
+}  // namespace wordkin

@@ -1,0 +1,56 @@
+// A pack as its sources stand: rules that may be edited, a word list, and whatever was trained.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "hybrid/pack.h"
+#include "training/manifest.h"
+
+namespace wordkin {
+
+// The grammar that a person wrote, and then the imported one if there is any.
+absl::StatusOr<std::vector<Source>> ReadWrittenSources(const Manifest& manifest);
+
+// Fails if the file is there and is not one that a command generated, which would hold `keyword`.
+absl::Status CheckGenerated(const std::filesystem::path& path, std::string_view keyword);
+
+class Draft {
+ public:
+  // With `cached`, compiled parts are kept in the folder's .cache, by the checksums of their sources.
+  static absl::StatusOr<Draft> Open(const Manifest& manifest, bool cached);
+  // Rules with no manifest. The lexicon's path may be empty.
+  static absl::StatusOr<Draft> OfRules(std::vector<Source> sources, const std::filesystem::path& lexicon);
+
+  // Each takes the sources as they are now.
+  absl::StatusOr<Pack> Compile() const;
+  absl::StatusOr<std::string> PackFile() const;
+
+  // A checksum of all but the rules.
+  std::uint64_t rest() const;
+
+  std::vector<Source> sources;  // The written grammar first.
+
+ private:
+  // Bytes, and what keeps them.
+  struct Part {
+    std::string_view bytes;
+    std::shared_ptr<const void> owner;
+  };
+
+  absl::StatusOr<Part> Cached(std::string_view name, std::string_view source,
+                              absl::FunctionRef<absl::StatusOr<std::string>()> compile) const;
+  absl::Status ReadLexicon(const std::filesystem::path& path);
+  absl::Status ReadWeights(const Manifest& manifest);
+  absl::StatusOr<Part> CompileRules(std::string_view joined) const;
+
+  std::filesystem::path folder_;
+  bool cached_ = false;
+  PackSections sections_;  // All but those of the grammar.
+  std::vector<std::shared_ptr<const void>> owners_;
+};
+
+}  // namespace wordkin

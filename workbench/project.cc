@@ -1,0 +1,105 @@
+#include "workbench/project.h"
+
+#include <algorithm>
+
+#include "absl/status/status_macros.h"
+#include "hybrid/casing.h"
+#include "training/dataset.h"
+#include "workbench/scaffold.h"
+
+namespace wordkin {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::Status AddExisting(const fs::path& path, std::vector<Gold>& golds) {
+  if (!fs::exists(path)) return absl::OkStatus();
+  ABSL_ASSIGN_OR_RETURN(golds.emplace_back(), Gold::Read(path, /*may_be_empty=*/true));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Project> Project::Open(const ProjectPaths& paths) {
+  Project project;
+  std::vector<Source> rules;
+  for (const fs::path& path : paths.paths) {
+    if (fs::is_directory(path)) {
+      if (project.manifest) return absl::UnavailableError("name one pack's folder only");
+      ABSL_ASSIGN_OR_RETURN(project.manifest, Manifest::Read(path));
+      continue;
+    }
+    ABSL_ASSIGN_OR_RETURN(Source source, Source::Read(path));
+    if (path.extension() != ".rules" && (Gold::Recognizes(source.text) || path.extension() == ".csv")) {
+      ABSL_ASSIGN_OR_RETURN(project.named.emplace_back(), Gold::Read(path, /*may_be_empty=*/true));
+    } else {
+      rules.push_back(std::move(source));
+    }
+  }
+  if (!project.manifest) {
+    project.has_rules = !rules.empty();
+    if (rules.empty()) rules.push_back({"the declarations", Declarations(project.named, {})});
+    ABSL_ASSIGN_OR_RETURN(project.draft, Draft::OfRules(std::move(rules), paths.lexicon));
+    return project;
+  }
+  if (!paths.lexicon.empty()) project.manifest->lexicon = paths.lexicon;
+  project.data = paths.data.empty() ? project.manifest->folder : paths.data;
+  ABSL_ASSIGN_OR_RETURN(project.draft, Draft::Open(*project.manifest, /*cached=*/true));
+  std::vector<Source>& sources = project.draft.sources;
+  if (!rules.empty()) sources.insert(sources.erase(sources.begin()), rules.begin(), rules.end());
+  return project;
+}
+
+absl::StatusOr<Build> Project::Compile() const {
+  ABSL_ASSIGN_OR_RETURN(Syntax syntax, ParseGrammar(draft.sources));
+  ABSL_ASSIGN_OR_RETURN(Pack pack, draft.Compile());
+  ABSL_ASSIGN_OR_RETURN(Engine engine, Engine::Create(std::move(pack), {.cache = false}));
+  return Build{std::make_shared<Syntax>(std::move(syntax)), std::move(engine), draft.rest()};
+}
+
+absl::StatusOr<std::vector<Gold>> Project::Examples() const {
+  std::vector<Gold> golds = named;
+  if (!golds.empty() || !manifest) return golds;
+  for (const Manifest::DataFile& file : manifest->train) ABSL_RETURN_IF_ERROR(AddExisting(data / file.path, golds));
+  return golds;
+}
+
+absl::StatusOr<std::vector<Gold>> Project::Tests() const {
+  std::vector<Gold> golds = named;
+  if (!manifest) return golds;
+  for (const Task task : {Task::kRetrieve, Task::kDerive}) {
+    ABSL_RETURN_IF_ERROR(AddExisting(manifest->TestsFile(task), golds));
+  }
+  return golds;
+}
+
+std::vector<ListedWord> CommonestWords(const Lexicon& lexicon, size_t most) {
+  std::vector<ListedWord> words;
+  lexicon.ForEach([&](LettersView folded, const Entry& entry) {
+    const Form* best = nullptr;
+    for (const Form& form : lexicon.Forms(&entry)) {
+      if (IsListed(&form) && lexicon.Standard(&form) == nullptr && Attestation(&form) > Attestation(best)) best = &form;
+    }
+    if (best != nullptr) words.push_back({best->Spell(folded), Letters(folded), entry.frequency});
+  });
+  std::ranges::stable_sort(words, std::greater(), &ListedWord::frequency);
+  words.resize(std::min(most, words.size()));
+  return words;
+}
+
+bool LeadsToListedWords(const Lexicon& lexicon, const Lattice& lattice, const Lattice::Path& path, LettersView word) {
+  return path.known && std::ranges::all_of(path.outputs(), [&](const Lattice::Output& parent) {
+    const std::span<const Form> forms = lexicon.Forms(parent.entry);
+    const auto listed = std::ranges::count_if(forms, [](const Form& form) { return IsListed(&form); });
+    // The word itself counts only in a second spelling (essen, Essen).
+    return listed > (lattice.Spelling(parent) == word ? 1 : 0);
+  });
+}
+
+absl::StatusOr<std::vector<Formation>> FormationsOf(std::span<const Gold> golds, const Grammar& grammar) {
+  std::vector<Example> examples;
+  for (const Gold& gold : golds) ABSL_RETURN_IF_ERROR(AddExamples(gold, {}, grammar, examples));
+  return ToFormations(examples, /*held_out=*/-1);
+}
+
+}  // namespace wordkin

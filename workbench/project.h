@@ -1,0 +1,68 @@
+// What a rule-writer works on: a pack's folder or bare files of rules, with a word list and gold.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "eval/gold.h"
+#include "fst/induce.h"
+#include "hybrid/engine.h"
+#include "training/draft.h"
+
+namespace wordkin {
+
+// A grammar, compiled.
+struct Build {
+  const Grammar& grammar() const { return engine.pack().grammar; }
+  const Lexicon& lexicon() const { return engine.pack().lexicon; }
+
+  std::shared_ptr<const Syntax> syntax;
+  Engine engine;
+  std::uint64_t rest = 0;  // See Draft::rest.
+};
+
+struct ProjectPaths {
+  // At most one folder, any files of rules in order, and any gold files. Beside a folder, the rules
+  // take the place of its written ones.
+  std::vector<std::filesystem::path> paths;
+  std::filesystem::path lexicon;  // In place of the manifest's.
+  std::filesystem::path data;     // The folder of the manifest's gold files, if not its own.
+};
+
+struct Project {
+  // Given no rules, it makes a grammar that only declares the letters and slots of the gold.
+  static absl::StatusOr<Project> Open(const ProjectPaths& paths);
+
+  absl::StatusOr<Build> Compile() const;
+  // The gold that was named, or else those of the manifest's training files that are there.
+  absl::StatusOr<std::vector<Gold>> Examples() const;
+  // The gold that was named, and the folder's tests.
+  absl::StatusOr<std::vector<Gold>> Tests() const;
+
+  std::optional<Manifest> manifest;
+  Draft draft;
+  std::vector<Gold> named;
+  std::filesystem::path data;
+  bool has_rules = true;
+};
+
+// A dictionary word of a lexicon.
+struct ListedWord {
+  Letters letters;
+  Letters folded;
+  int frequency = 0;
+};
+
+// The most frequent first.
+std::vector<ListedWord> CommonestWords(const Lexicon& lexicon, size_t most = SIZE_MAX);
+
+// Whether the path takes the folded word back to other words, all from a dictionary.
+bool LeadsToListedWords(const Lexicon& lexicon, const Lattice& lattice, const Lattice::Path& path, LettersView word);
+
+// Each row that has parents, or derives a word.
+absl::StatusOr<std::vector<Formation>> FormationsOf(std::span<const Gold> golds, const Grammar& grammar);
+
+}  // namespace wordkin

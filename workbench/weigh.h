@@ -1,0 +1,22 @@
+// Learns the weights of written rules from gold.
+#pragma once
+
+#include <string>
+
+#include "eval/score.h"
+#include "workbench/project.h"
+
+namespace wordkin {
+
+struct Weighing {
+  std::string text;  // The written grammar, with nothing else changed.
+  int changed = 0;   // Rules.
+  // How many gold inputs rules and lexicon get right.
+  Tally before;
+  Tally after;
+};
+
+// Makes the right answers as likely as it can, while each weight is drawn towards its old value.
+absl::StatusOr<Weighing> Weigh(Project project, std::span<const Gold> golds);
+
+}  // namespace wordkin
