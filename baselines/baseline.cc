@@ -21,6 +21,7 @@ constexpr int kEpochs[] = {1, 10, 20, 18};
 constexpr int kHidden[] = {0, 0, 100, 256};
 // A network gets more epochs where the usual ones would show it fewer examples than this.
 constexpr size_t kFewestLessons = 20000;
+constexpr size_t kMostEpochs = 200;
 
 std::string TagOf(std::string_view language, std::string_view slot) {
   return absl::StrCat(language, " ", slot.empty() ? "retrieval" : absl::AsciiStrToUpper(slot));
@@ -30,20 +31,40 @@ TranslatorOptions::Kind TranslatorOf(Baseline kind) {
   return kind == Baseline::kGru ? TranslatorOptions::Kind::kGru : TranslatorOptions::Kind::kParent;
 }
 
-absl::StatusOr<std::string> TrainWeights(std::span<const TextPair> pairs, BaselineOptions options) {
-  const bool usual = options.training.epochs == 0;
-  int& epochs = options.training.epochs;
-  if (usual) epochs = kEpochs[Index(options.kind)];
+bool IsNetwork(Baseline kind) { return kind >= Baseline::kGru; }
+
+BaselineOptions Completed(BaselineOptions options, size_t pairs) {
+  if (options.hidden == 0) options.hidden = kHidden[Index(options.kind)];
+  if (options.kind != Baseline::kParent) options.subwords = 0;
+  if (options.training.epochs == 0) {
+    options.training.epochs =
+        std::max<int>(kEpochs[Index(options.kind)],
+                      IsNetwork(options.kind) ? std::min(kFewestLessons / pairs, kMostEpochs) : 0);
+  }
+  return options;
+}
+
+std::string Describe(const BaselineOptions& options, size_t pairs) {
+  std::string text = absl::StrCat(kBaselineNames[Index(options.kind)],
+                                  ", wordkin " WORDKIN_VERSION ", ", pairs, " pairs");
+  if (options.kind == Baseline::kFrequent) return text;
+  absl::StrAppend(&text, ", seed ", options.training.seed, ", ", options.training.epochs,
+                  " epochs");
+  if (!IsNetwork(options.kind)) return absl::StrCat(text, ", window ", options.window);
+  return absl::StrCat(text, ", width ", options.hidden, ", ", options.subwords, " subwords",
+                      options.bfloat16 ? ", bfloat16" : "");
+}
+
+absl::StatusOr<std::string> TrainWeights(std::span<const TextPair> pairs,
+                                         const BaselineOptions& options) {
   if (options.kind == Baseline::kFrequent) return TrainMostFrequent(pairs);
   if (options.kind == Baseline::kPerceptron) {
-    return TrainPerceptron(pairs, options.window, epochs, options.training.seed);
+    return TrainPerceptron(pairs, options.window, options.training.epochs, options.training.seed);
   }
-  if (usual) epochs = std::max<int>(epochs, kFewestLessons / pairs.size());
   ABSL_ASSIGN_OR_RETURN(const TorchPlugin* torch, TorchPlugin::Load());
   return torch->TrainTranslator(
-      {TranslatorOf(options.kind), options.hidden > 0 ? options.hidden : kHidden[Index(options.kind)],
-       options.kind == Baseline::kParent ? options.subwords : 0, options.bfloat16},
-      pairs, options.training);
+      {TranslatorOf(options.kind), options.hidden, options.subwords, options.bfloat16}, pairs,
+      options.training);
 }
 
 absl::StatusOr<std::unique_ptr<Rewriter>> OpenWeights(Baseline kind, std::string_view bytes) {
@@ -57,18 +78,22 @@ class TrainedBaseline final : public StandIn {
  public:
   static absl::StatusOr<std::shared_ptr<const StandIn>> Open(const MappedFile& file) {
     ABSL_ASSIGN_OR_RETURN(Seal::Content content, kBaselineSeal.Open(file));
-    ABSL_ASSIGN_OR_RETURN(const std::string_view name, TakeSection(content.body));
+    ABSL_ASSIGN_OR_RETURN(const std::string_view settings, TakeSection(content.body));
     ABSL_ASSIGN_OR_RETURN(const std::string_view tags, TakeSection(content.body));
     ABSL_ASSIGN_OR_RETURN(const std::string_view weights, TakeSection(content.body));
-    const auto* kind = std::ranges::find(kBaselineNames, name);
+    const auto* kind = std::ranges::find(kBaselineNames, settings.substr(0, settings.find(',')));
     if (kind == kBaselineNames.end()) return absl::DataLossError("the kind of system is unknown");
     auto system = std::make_shared<TrainedBaseline>();
     system->name_ = *kind;
+    system->settings_ = settings;
     system->tags_ = absl::StrSplit(tags, '\n');
-    ABSL_ASSIGN_OR_RETURN(system->rewriter_,
-                          OpenWeights(static_cast<Baseline>(kind - kBaselineNames.begin()), weights));
+    ABSL_ASSIGN_OR_RETURN(
+        system->rewriter_,
+        OpenWeights(static_cast<Baseline>(kind - kBaselineNames.begin()), weights));
     return system;
   }
+
+  std::string Settings() const override { return settings_; }
 
   std::vector<Answers> Run(std::string_view language, Task task, std::span<const Cell> cells,
                            int top) const override {
@@ -114,6 +139,7 @@ class TrainedBaseline final : public StandIn {
   }
 
   std::string_view name_;
+  std::string settings_;
   std::set<std::string> tags_;
   std::unique_ptr<Rewriter> rewriter_;
 };
@@ -131,13 +157,14 @@ void AddPairs(const Gold& gold, std::string_view language, std::vector<TextPair>
 }
 
 absl::StatusOr<std::string> TrainBaseline(std::span<const TextPair> pairs,
-                                          const BaselineOptions& options) {
+                                          const BaselineOptions& given) {
   if (pairs.empty()) return absl::InvalidArgumentError("there is nothing to learn from");
+  const BaselineOptions options = Completed(given, pairs.size());
   ABSL_ASSIGN_OR_RETURN(const std::string weights, TrainWeights(pairs, options));
   std::set<std::string> tags;
   for (const TextPair& pair : pairs) tags.insert(pair.tag);
   std::string body;
-  AppendSection(kBaselineNames[Index(options.kind)], body);
+  AppendSection(Describe(options, pairs.size()), body);
   AppendSection(absl::StrJoin(tags, "\n"), body);
   AppendSection(weights, body);
   return kBaselineSeal.Close(body);

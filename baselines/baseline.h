@@ -23,9 +23,9 @@ inline constexpr std::array<std::string_view, 4> kBaselineNames = {"frequent", "
 
 struct BaselineOptions {
   Baseline kind = Baseline::kFrequent;
-  int window = 3;        // For the perceptron.
-  int hidden = 0;        // For the networks. 0 means the system's own, as for the epochs.
-  int subwords = 1000;   // For PaReNT.
+  int window = 3;       // For the perceptron.
+  int hidden = 0;       // For the networks. 0 means the system's own, as for the epochs.
+  int subwords = 1000;  // For PaReNT.
   bool bfloat16 = false;
   TrainingOptions training{.epochs = 0};
 };
@@ -35,7 +35,7 @@ void AddPairs(const Gold& gold, std::string_view language, std::vector<TextPair>
 
 // Returns a file for OpenBaseline.
 absl::StatusOr<std::string> TrainBaseline(std::span<const TextPair> pairs,
-                                          const BaselineOptions& options);
+                                          const BaselineOptions& given);
 
 absl::StatusOr<std::shared_ptr<const StandIn>> OpenBaseline(const std::filesystem::path& path);
 

@@ -27,7 +27,8 @@ struct Progress {
 
   bool Allows(Action action) const {
     const Action kind = action >> kLetterBits;
-    return kind == LetterEdit::kInsert ? insertions < kMaxInsertions : kind == LetterEdit::kCopy || !AtEnd();
+    return kind == LetterEdit::kInsert ? insertions < kMaxInsertions
+                                       : kind == LetterEdit::kCopy || !AtEnd();
   }
 
   // Returns false once it has stopped.

@@ -15,7 +15,8 @@ namespace {
 
 // Input, answer, the class or the slot, and the confidence.
 using Columns = std::array<Column, 4>;
-constexpr Columns kRetrieved = {{{"word"}, {"parents", false}, {"class", false}, {"confidence", false}}};
+constexpr Columns kRetrieved = {
+    {{"word"}, {"parents", false}, {"class", false}, {"confidence", false}}};
 constexpr Columns kDerived = {{{"base"}, {"word", false}, {"slot"}, {"confidence", false}}};
 constexpr Columns kOfParent = {
     {{"lemma"}, {"PaReNT_retrieval_best", false}, {"class", false}, {"confidence", false}}};
@@ -42,8 +43,9 @@ class Predictions final : public StandIn {
                            int top) const override {
     std::vector<Answers> answers;
     for (const Cell& cell : cells) {
-      const auto found = answers_.find(std::pair(NormalizeCell(cell.base).value_or(""),
-                                        absl::AsciiStrToUpper(task == Task::kDerive ? cell.slot : "")));
+      const auto found =
+          answers_.find(std::pair(NormalizeCell(cell.base).value_or(""),
+                                  absl::AsciiStrToUpper(task == Task::kDerive ? cell.slot : "")));
       if (found == answers_.end()) {
         answers.emplace_back(absl::NotFoundError("the file of predictions has no answer for this"));
       } else {
@@ -64,7 +66,8 @@ class Predictions final : public StandIn {
       ABSL_ASSIGN_OR_RETURN(answer.word_class, ParseClass(row[2], input, text));
     }
     float& confidence = answer.confidence;
-    if (!row[3].empty() && !(absl::SimpleAtof(row[3], &confidence) && confidence >= 0 && confidence <= 1)) {
+    if (!row[3].empty() &&
+        !(absl::SimpleAtof(row[3], &confidence) && confidence >= 0 && confidence <= 1)) {
       return absl::InvalidArgumentError(absl::StrCat("'", row[3], "' is not a number from 0 to 1"));
     }
     answers_[{input, task == Task::kDerive ? absl::AsciiStrToUpper(row[2]) : ""}].push_back(answer);

@@ -52,22 +52,17 @@ def print_task(title: str, task: str, split: str) -> None:
         return [score(language, gold(task, language, split), *flags) for language in LANGUAGES]
 
     print_header(title)
-    hybrid = scores("--gaps") if task == "derive" else scores()
-    print_row("Inputs", (each["inputs"] for each in hybrid), 1, 0)
-    print_row("**hybrid**", (each["accuracy"] for each in hybrid))
-    for system in ("fst", "neural"):
-        print_row(system, (each["accuracy"] for each in scores("--system", system)))
-    print_row("hybrid, 10 best", (each["top10_accuracy"] for each in hybrid))
-    print_row("Calibration error", (each["calibration_error"] for each in hybrid), 1, 3)
     if task == "derive":
+        gaps = [each["gaps"] for each in scores("--gaps")]
         for name in ("share", "precision", "recall"):
-            print_row(f"Gaps: {name}", (each["gaps"][name] for each in hybrid))
+            print_row(name.capitalize(), (each[name] for each in gaps))
         return
-    print_row("hybrid, `--lemmas`", (each["accuracy"] for each in scores("--lemmas")))
+    print_row("`--lemmas`", (each["accuracy"] for each in scores("--lemmas")))
     auto = (score("auto", gold(task, language, split)) for language in LANGUAGES)
-    print_row("hybrid, `--lang auto`", (each["accuracy"] for each in auto))
-    print_row("Unmotivated inputs", (each["unmotivated_inputs"] for each in hybrid), 1, 0)
-    print_row("False splits", (each["false_split_rate"] for each in hybrid))
+    print_row("`--lang auto`", (each["accuracy"] for each in auto))
+    plain = scores()
+    print_row("Unmotivated inputs", (each["unmotivated_inputs"] for each in plain), 1, 0)
+    print_row("False splits", (each["false_split_rate"] for each in plain))
 
 
 def print_coverage() -> None:
@@ -131,7 +126,7 @@ def print_paper_split() -> None:
 def main() -> None:
     print_task("`retrieve`, dictionary words", "retrieve", "test")
     print_task("`retrieve`, text words", "retrieve", "text-test")
-    print_task("`derive`", "derive", "test")
+    print_task("Gaps", "derive", "test")
     print_paper_split()
     print_coverage()
     print_header("Inflected forms")

@@ -28,7 +28,8 @@ absl::Status WritePack(const Flags& flags) {
 
 absl::Status Train(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(Manifest manifest, ReadManifest(flags));
-  for (const std::filesystem::path& file : flags.files) manifest.train.push_back({std::filesystem::absolute(file)});
+  for (const std::filesystem::path& file : flags.files)
+    manifest.train.push_back({std::filesystem::absolute(file)});
   return TrainPack(
       manifest,
       {.data = flags.data.empty() ? flags.file : flags.data,
@@ -50,11 +51,13 @@ absl::Status Serve(const Flags& flags) {
 }  // namespace
 
 Exit RunNew(const Flags& flags) {
-  const std::filesystem::path folder = flags.file.empty() ? std::filesystem::path(flags.language) : flags.file;
+  const std::filesystem::path folder =
+      flags.file.empty() ? std::filesystem::path(flags.language) : flags.file;
   const Exit exit = Report(StartPack(flags.language, folder, flags.lexicon, flags.files));
   if (exit == kDone) {
-    Say(absl::StrFormat("write rules in %s, or run `wordkin studio %s`; other commands take --pack %s",
-                        (folder / (flags.language + ".rules")).string(), folder.string(), folder.string()));
+    Say(absl::StrFormat(
+        "write rules in %s, or run `wordkin studio %s`; other commands take --pack %s",
+        (folder / (flags.language + ".rules")).string(), folder.string(), folder.string()));
   }
   return exit;
 }
@@ -68,8 +71,10 @@ Exit RunExplain(const Polyglot& polyglot, const Flags& flags) {
   absl::StatusOr<Json> explanation = explainer->Explain(cell, flags.options, flags.expected);
   if (!explanation.ok()) return Report(explanation.status());
   Json& candidates = (*explanation)["candidates"];
-  candidates.erase(candidates.begin() + std::min<int>(std::ssize(candidates), flags.candidates), candidates.end());
-  return Report(Print(flags.format == Format::kJson ? ToLine(*explanation) : ExplanationText(*explanation)));
+  candidates.erase(candidates.begin() + std::min<int>(std::ssize(candidates), flags.candidates),
+                   candidates.end());
+  return Report(
+      Print(flags.format == Format::kJson ? ToLine(*explanation) : ExplanationText(*explanation)));
 }
 
 Exit RunPack(const Flags& flags) { return Report(WritePack(flags)); }

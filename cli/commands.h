@@ -9,9 +9,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "baselines/baseline.h"
 #include "corpus/format.h"
-#include "hybrid/polyglot.h"
+#include "lab/study.h"
 #include "lookup/att_symbols.h"
 #include "lookup/to_rules.h"
 
@@ -62,6 +61,13 @@ struct CorpusFlags {
   std::filesystem::path page;
 };
 
+struct LabFlags {
+  std::filesystem::path report;
+  Experiments experiments;
+  double dev = 0.1;  // The shares of `split`.
+  double test = 0.2;
+};
+
 // The flags of all commands.
 struct Flags {
   std::string language;
@@ -91,8 +97,10 @@ struct Flags {
   LookupFlags lookup;
   CorpusFlags corpus;
   GrammarFlags grammar;
+  LabFlags lab;
   BaselineOptions baseline;
   std::vector<std::string> systems;  // Each a name in kSystemNames, a file, or NAME=FILE.
+  bool substitutes = false;          // Such a file answers in the engine's place.
 };
 
 using Command = std::function<Exit(const Flags& flags)>;
@@ -102,10 +110,6 @@ using EngineCommand = Exit (*)(const Polyglot& polyglot, const Flags& flags);
 absl::Status CheckOutput(const Flags& flags);
 absl::Status CheckNotOverwritten(const std::filesystem::path& input,
                                  const std::filesystem::path& output);
-
-// The two halves of NAME=FILE; or `otherwise`, and all of it.
-std::pair<std::string, std::filesystem::path> SplitName(const std::string& argument,
-                                                        const std::string& otherwise);
 
 // A command that opens the packs that the flags ask for, and runs this one on them.
 Command OnEngines(EngineCommand run);
@@ -124,7 +128,6 @@ Exit RunNetwork(const Polyglot& polyglot, const Flags& flags);
 Exit RunAnnotate(const Polyglot& polyglot, const Flags& flags);
 Exit RunStats(const Polyglot& polyglot, const Flags& flags);
 Exit RunParent(const Polyglot& polyglot, const Flags& flags);
-Exit RunEval(const Polyglot& polyglot, const Flags& flags);
 Exit RunExplain(const Polyglot& polyglot, const Flags& flags);
 Exit RunLookup(const Flags& flags);
 Exit RunGrammarTest(const Flags& flags);
@@ -139,6 +142,8 @@ Exit RunNew(const Flags& flags);
 Exit RunStudio(const Flags& flags);
 Exit RunPack(const Flags& flags);
 Exit RunTrain(const Flags& flags);
+Exit RunEval(const Flags& given);
+Exit RunSplit(const Flags& flags);
 Exit RunBaseline(const Flags& flags);
 
 // Writes a line to standard error.

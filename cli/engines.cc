@@ -12,12 +12,12 @@
 namespace wordkin {
 namespace {
 
-
 // Sets the language, if the flags leave that to the folder. A built-in language whose pack is gone
 // is bad data; any other name is bad usage.
 absl::StatusOr<std::set<std::string>> ChooseLanguages(const PackFolder& folder, Flags& flags) {
   std::set<std::string> available = folder.languages();
-  if (flags.pack.empty()) available.merge(std::set<std::string>(absl::StrSplit(WORDKIN_LANGUAGES, ", ")));
+  if (flags.pack.empty())
+    available.merge(std::set<std::string>(absl::StrSplit(WORDKIN_LANGUAGES, ", ")));
   if (flags.language.empty()) {
     if (available.size() != 1) return absl::UnavailableError("--lang is required");
     flags.language = *available.begin();
@@ -25,7 +25,8 @@ absl::StatusOr<std::set<std::string>> ChooseLanguages(const PackFolder& folder, 
   if (flags.language == kAuto) return available;
   if (flags.pack.empty() && !available.contains(flags.language)) {
     return absl::UnavailableError(absl::StrCat("unknown language '", flags.language,
-                                               "'; the languages are " WORDKIN_LANGUAGES ", and --pack names the folder of another"));
+                                               "'; the languages are " WORDKIN_LANGUAGES
+                                               ", and --pack names the folder of another"));
   }
   return std::set{flags.language};
 }
@@ -33,7 +34,8 @@ absl::StatusOr<std::set<std::string>> ChooseLanguages(const PackFolder& folder, 
 absl::StatusOr<Polyglot> OpenPolyglot(Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const PackFolder folder, PackFolder::Open(PacksOf(flags)));
   ABSL_ASSIGN_OR_RETURN(const std::set<std::string> codes, ChooseLanguages(folder, flags));
-  if (codes.empty()) return absl::NotFoundError(absl::StrCat(PacksOf(flags).string(), " holds no pack"));
+  if (codes.empty())
+    return absl::NotFoundError(absl::StrCat(PacksOf(flags).string(), " holds no pack"));
   EngineOptions options = flags.engine;
   if (flags.options.system != System::kFst && flags.language != kAuto && !flags.reads_corpora) {
     options.new_words = EstimateNewWords(flags);
@@ -44,7 +46,7 @@ absl::StatusOr<Polyglot> OpenPolyglot(Flags& flags) {
     languages.push_back({code, std::move(engine)});
   }
   Polyglot polyglot(std::move(languages));
-  if (flags.systems.size() == 1 && !ParseSystem(flags.systems[0])) {
+  if (flags.substitutes && !flags.systems.empty() && !ParseSystem(flags.systems[0])) {
     ABSL_ASSIGN_OR_RETURN(const auto stand_in, OpenStandIn(SplitName(flags.systems[0], "").second));
     polyglot.Substitute(stand_in);
   }
@@ -72,20 +74,15 @@ absl::Status CheckNotOverwritten(const std::filesystem::path& input,
   if (std::error_code absent; !std::filesystem::equivalent(input, output, absent)) {
     return absl::OkStatus();
   }
-  return absl::UnavailableError(absl::StrCat("writing ", output.string(), " would overwrite an input"));
-}
-
-std::pair<std::string, std::filesystem::path> SplitName(const std::string& argument,
-                                                        const std::string& otherwise) {
-  const size_t sign = argument.find('=');
-  if (sign == std::string::npos || std::filesystem::exists(argument)) return {otherwise, argument};
-  return {argument.substr(0, sign), argument.substr(sign + 1)};
+  return absl::UnavailableError(
+      absl::StrCat("writing ", output.string(), " would overwrite an input"));
 }
 
 absl::Status CheckOutput(const Flags& flags) {
   const AttOptions& att = flags.lookup.att;
-  std::vector<std::filesystem::path> inputs = {flags.file, flags.engine.known, flags.lookup.file, att.input_symbols,
-                                               att.output_symbols, flags.lexicon, flags.grammar.words};
+  std::vector<std::filesystem::path> inputs = {
+      flags.file,         flags.engine.known, flags.lookup.file,  att.input_symbols,
+      att.output_symbols, flags.lexicon,      flags.grammar.words};
   if (!flags.reads_corpora) inputs.insert(inputs.end(), flags.files.begin(), flags.files.end());
   for (const std::string& system : flags.systems) inputs.push_back(SplitName(system, "").second);
   for (const auto& input : inputs) {

@@ -5,72 +5,86 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "cli/commands.h"
-#include "eval/coverage.h"
 #include "eval/gaps.h"
-#include "eval/score.h"
-#include "hybrid/answer_json.h"
-#include "text/file.h"
+#include "hybrid/pack.h"
+#include "lab/report.h"
+#include "training/manifest.h"
 
 namespace wordkin {
 namespace {
 
-Json Summarize(const Gold& gold, const Flags& flags, const Scores& scores) {
+namespace fs = std::filesystem;
+
+// The figures of one system, each as a plain number.
+Json Summarize(const TestResult& result, const SystemResult& system) {
+  const Gold& gold = result.subject.gold;
+  size_t rows = 0;
+  for (const GoldItem& item : gold.items) rows += item.answers.size();
   Json summary = {{"task", kTaskNames[Index(gold.task)]},
-                  {"system", kSystemNames[Index(flags.options.system)]},
-                  {"inputs", scores.exact.count},
-                  {"accuracy", scores.exact.rate()},
-                  {"top10_accuracy", scores.best.rate()},
-                  {"rows", scores.row_exact.count},
-                  {"row_accuracy", scores.row_exact.rate()},
-                  {"row_top10_accuracy", scores.row_best.rate()},
-                  {"calibration_error", CalibrationError(scores.outcomes)}};
-  if (gold.task == Task::kRetrieve) {
-    summary["class_accuracy"] = scores.word_class.rate();
-    summary["unmotivated_inputs"] = scores.false_splits.count;
-    summary["false_split_rate"] = scores.false_splits.rate();
+                  {"system", system.name},
+                  {"inputs", gold.items.size()},
+                  {"rows", rows}};
+  Json intervals;
+  for (const Figure& figure : system.figures) {
+    if (figure.section != kMeasures) continue;
+    const auto [value, low, high] = Interval::Of(figure.series);
+    summary[figure.name] = value;
+    intervals[figure.name] = {low, high};
   }
-  for (const auto& [group, tally] : scores.groups)
-    summary["accuracy_by_group"][group] = tally.rate();
+  if (gold.task == Task::kRetrieve) {
+    summary["unmotivated_inputs"] = std::ranges::count_if(gold.items, &GoldItem::IsOnlyUnmotivated);
+    summary.emplace("false_split_rate", 0.0);
+  }
+  for (const Figure& figure : system.figures) {
+    if (figure.section == "accuracy by " + result.subject.breakdowns[0].name)
+      summary["accuracy_by_group"][figure.name] = figure.series[0];
+  }
+  if (!result.oracle.empty()) {
+    summary["coverage"] = {{"written_rules", result.oracle.front().series[0]},
+                           {"all", result.oracle.back().series[0]}};
+  }
+  if (result.subject.overlap) summary["overlap"] = ToJson(*result.subject.overlap);
+  summary["intervals"] = std::move(intervals);
   return summary;
 }
 
-void AppendTable(const Json& object, int indent, std::string& text) {
+void AppendTable(const Json& object, const Json& intervals, int indent, std::string& text) {
   for (const auto& [name, value] : object.items()) {
+    if (&value == &intervals) continue;
     absl::StrAppendFormat(&text, "%*s%-*s", indent, "", value.is_object() ? 0 : 22 - indent, name);
     if (value.is_object()) {
-      AppendTable(value, indent + 2, text += '\n');
+      AppendTable(value, Json::object(), indent + 2, text += '\n');
     } else if (value.is_number_float()) {
-      absl::StrAppendFormat(&text, "%.4f\n", value.get<double>());
+      absl::StrAppendFormat(&text, "%.4f", value.get<double>());
+      if (intervals.contains(name)) {
+        absl::StrAppendFormat(&text, "  (%.4f to %.4f)", intervals[name][0].get<double>(),
+                              intervals[name][1].get<double>());
+      }
+      text += '\n';
     } else {
       text += (value.is_string() ? value.get<std::string>() : value.dump()) + '\n';
     }
   }
 }
 
-std::string ListMistakes(const Gold& gold, const Scores& scores) {
+std::string ListMistakes(const Gold& gold, std::span<const Judgement> judgements) {
   std::string text = "input\tslot\tgold\tanswer\trule\tconfidence\n";
-  for (const auto& [item, answer] : scores.mistakes) {
-    absl::StrAppendFormat(&text, "%s\t%s\t%s\t%s\t%s\t%.3f\n", item->input, item->slot,
-                          absl::StrJoin(item->answers, "|"), AnswerText(gold.task, answer),
-                          answer.rule, answer.confidence);
+  for (auto item = gold.items.begin(); const Judgement& judgement : judgements) {
+    if (!judgement.right()) {
+      absl::StrAppendFormat(&text, "%s\t%s\t%s\t%s\t%s\t%.3f\n", item->input, item->slot,
+                            absl::StrJoin(item->answers, "|"), judgement.text,
+                            judgement.answer.rule, judgement.answer.confidence);
+    }
+    ++item;
   }
   return text;
 }
 
-absl::Status Evaluate(const Polyglot& polyglot, const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(const Gold gold, Gold::Read(flags.file));
-  ABSL_ASSIGN_OR_RETURN(const Scores scores, Score(polyglot, gold, flags.options));
-  if (!flags.output.empty()) {
-    ABSL_RETURN_IF_ERROR(WriteFile(flags.output, ListMistakes(gold, scores)));
-  }
-  Json summary = Summarize(gold, flags, scores);
-  if (flags.coverage) {
-    ABSL_ASSIGN_OR_RETURN(const Coverage coverage, MeasureCoverage(polyglot, gold));
-    summary["coverage"] = {{"written_rules", coverage.written.rate()},
-                           {"all", coverage.all.rate()}};
-  }
+absl::Status PrintSummary(const TestResult& result, const Flags& flags) {
+  Json summary = Summarize(result, result.systems[0]);
   if (flags.gaps) {
-    ABSL_ASSIGN_OR_RETURN(const GapScores gaps, ScoreGaps(polyglot, gold, flags.options));
+    ABSL_ASSIGN_OR_RETURN(const GapScores gaps,
+                          ScoreGaps(*result.test->packs, result.subject.gold, flags.options));
     summary["gaps"] = {{"cells", gaps.cells.count},
                        {"share", gaps.cells.rate()},
                        {"precision", gaps.precision.rate()},
@@ -78,14 +92,100 @@ absl::Status Evaluate(const Polyglot& polyglot, const Flags& flags) {
   }
   if (flags.format == Format::kJson) return Print(ToLine(summary));
   std::string table;
-  AppendTable(summary, 0, table);
+  AppendTable(summary, summary["intervals"], 0, table);
   return Print(table);
+}
+
+absl::Status WriteReport(const fs::path& folder, const Json& json,
+                         std::span<const TestResult> results, std::span<const Chapter> chapters) {
+  const std::pair<const char*, std::string> files[] = {
+      {"report.html", ReportPage(json, results, chapters)},
+      {"report.json", ToLine(json)},
+      {"tables.tsv", TablesAsTsv(chapters)},
+      {"tables.tex", TablesAsLatex(chapters)},
+      {"tables.md", TablesAsMarkdown(chapters)}};
+  for (const auto& [name, text] : files) ABSL_RETURN_IF_ERROR(WriteFile(folder / name, text));
+  Say(absl::StrFormat("the report is %s", (folder / files[0].first).string()));
+  return absl::OkStatus();
+}
+
+absl::Status Evaluate(const Study& study, const Flags& flags) {
+  const fs::path& report = flags.lab.report;
+  const bool compares = study.tests.size() > 1 || study.tests[0].systems.size() > 1;
+  LabOptions options{.seed = flags.seed,
+                     .oracle = flags.coverage || !report.empty(),
+                     .timed = !report.empty(),
+                     .threads = flags.engine.threads};
+  if (!report.empty()) {
+    ABSL_RETURN_IF_ERROR(CheckNotOverwritten(flags.file, report / "tables.tsv"));
+    options.work = report / "trained";
+    options.progress = Say;
+  }
+  std::vector<TestResult> results;
+  for (const TestPlan& test : study.tests) {
+    ABSL_ASSIGN_OR_RETURN(TestResult result, RunTest(test, options));
+    if (const std::optional<Overlap>& overlap = result.subject.overlap;
+        overlap && overlap->families.hits > 0) {
+      Say(
+          absl::StrFormat("%s overlaps its training data: of %d inputs, %d are in it, %d with "
+                          "their answer, and %d have a relative there",
+                          test.gold.string(), overlap->inputs.count, overlap->inputs.hits,
+                          overlap->answers.hits, overlap->families.hits));
+    }
+    results.push_back(std::move(result));
+  }
+  if (!flags.output.empty()) {
+    ABSL_RETURN_IF_ERROR(WriteFile(
+        flags.output, ListMistakes(results[0].subject.gold, results[0].systems[0].judgements)));
+  }
+  const Json json = ResultsAsJson(study, results, flags.seed);
+  std::vector<Chapter> chapters = MakeChapters(results);
+  ABSL_RETURN_IF_ERROR(report.empty() ? absl::OkStatus()
+                                      : WriteReport(report, json, results, chapters));
+  if (!compares) return PrintSummary(results[0], flags);
+  if (flags.format == Format::kJson) return Print(ToLine(json));
+  for (Chapter& chapter : chapters) chapter.tables.resize(2);
+  return Print(TablesAsMarkdown(chapters));
+}
+
+Exit EvaluateFile(const Polyglot& polyglot, const Flags& flags) {
+  TestPlan test{.name = flags.language,
+                .gold = flags.file,
+                .train = flags.files,
+                .packs = polyglot,
+                .systems = flags.systems,
+                .options = flags.options,
+                .experiments = flags.lab.experiments};
+  if (test.systems.empty()) {
+    const bool all = !flags.lab.report.empty() && polyglot.languages()[0].engine.pack().network;
+    test.systems.assign(kSystemNames.begin(), all ? kSystemNames.end() : kSystemNames.begin() + 1);
+  }
+  if (!flags.pack.empty() && fs::exists(flags.pack / "pack.toml")) {
+    const absl::StatusOr<Manifest> manifest = Manifest::Read(flags.pack);
+    if (!manifest.ok()) return Report(manifest.status());
+    test.experiments.source = flags.pack;
+    for (const Manifest::DataFile& file : manifest->train) {
+      if (flags.files.empty() && fs::exists(flags.pack / file.path))
+        test.train.push_back(flags.pack / file.path);
+    }
+  }
+  return Report(Evaluate({.tests = {std::move(test)}}, flags));
 }
 
 }  // namespace
 
-Exit RunEval(const Polyglot& polyglot, const Flags& flags) {
-  return Report(Evaluate(polyglot, flags));
+Exit RunEval(const Flags& given) {
+  // Timing needs an engine that does not remember its answers.
+  Flags flags = given;
+  flags.engine.cache = false;
+  if (flags.file.extension() != ".toml") return OnEngines(EvaluateFile)(flags);
+  if (!flags.systems.empty() || !flags.files.empty() || !flags.language.empty() ||
+      !flags.lab.experiments.empty()) {
+    return Report(absl::UnavailableError(
+        "a study names its own languages, systems, training files and experiments"));
+  }
+  const absl::StatusOr<Study> study = Study::Read(flags.file, PacksOf(flags), flags.engine);
+  return Report(study.ok() ? Evaluate(*study, flags) : study.status());
 }
 
 }  // namespace wordkin

@@ -41,7 +41,8 @@ absl::StatusOr<std::vector<ListedWord>> WordsToTry(const Flags& flags, const Bui
 
 // Writes what a command made, unless that would replace one of its sources.
 absl::Status Deliver(const Flags& flags, std::span<const Source> sources, std::string_view bytes) {
-  for (const Source& source : sources) ABSL_RETURN_IF_ERROR(CheckNotOverwritten(source.name, flags.output));
+  for (const Source& source : sources)
+    ABSL_RETURN_IF_ERROR(CheckNotOverwritten(source.name, flags.output));
   ABSL_RETURN_IF_ERROR(CheckOutput(flags));
   return WriteFile(flags.output, bytes);
 }
@@ -52,11 +53,13 @@ Exit ExitWith(const absl::StatusOr<bool>& clean) {
 
 absl::StatusOr<bool> Test(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
-  if (!work.project.has_rules) return absl::UnavailableError("name a grammar or a pack's folder beside the gold");
+  if (!work.project.has_rules)
+    return absl::UnavailableError("name a grammar or a pack's folder beside the gold");
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> tests, work.project.Tests());
   ABSL_ASSIGN_OR_RETURN(const ExampleReport report, RunTests(work.build, tests));
   for (const std::string& failure : report.failures) Say(failure);
-  ABSL_RETURN_IF_ERROR(Print(absl::StrCat(report.passed, " passed, ", report.failures.size(), " failed\n")));
+  ABSL_RETURN_IF_ERROR(
+      Print(absl::StrCat(report.passed, " passed, ", report.failures.size(), " failed\n")));
   return report.failures.empty();
 }
 
@@ -65,10 +68,14 @@ absl::StatusOr<bool> Check(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, work.project.Examples());
   ABSL_ASSIGN_OR_RETURN(const std::vector<ListedWord> words, WordsToTry(flags, work.build));
   if (work.build.lexicon().empty()) Say("with a word list (--lexicon), more can be checked");
-  ABSL_ASSIGN_OR_RETURN(const auto findings, CheckGrammar(work.build, work.build.lexicon().empty() ? std::span<const ListedWord>() : words, golds));
+  ABSL_ASSIGN_OR_RETURN(
+      const auto findings,
+      CheckGrammar(work.build, work.build.lexicon().empty() ? std::span<const ListedWord>() : words,
+                   golds));
   std::string text;
   for (const std::string& finding : findings) absl::StrAppend(&text, finding, "\n");
-  ABSL_RETURN_IF_ERROR(Print(absl::StrCat(text, findings.size(), findings.size() == 1 ? " finding\n" : " findings\n")));
+  ABSL_RETURN_IF_ERROR(Print(
+      absl::StrCat(text, findings.size(), findings.size() == 1 ? " finding\n" : " findings\n")));
   return findings.empty();
 }
 
@@ -78,21 +85,29 @@ absl::Status Cover(Flags flags) {
     flags.lexicon = flags.grammar.words;
     ABSL_ASSIGN_OR_RETURN(work, Open(flags, flags.files));
   }
-  if (work.build.lexicon().empty()) return absl::UnavailableError("coverage needs a word list; name one with --words");
+  if (work.build.lexicon().empty())
+    return absl::UnavailableError("coverage needs a word list; name one with --words");
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, work.project.Examples());
   ABSL_ASSIGN_OR_RETURN(const std::vector<ListedWord> words, WordsToTry(flags, work.build));
-  ABSL_ASSIGN_OR_RETURN(const ListCoverage coverage, MeasureListCoverage(work.build, words, golds, flags.grammar.shortest, flags.grammar.top));
-  std::string text = absl::StrFormat("%d of %d words are explained: %.1f%%, or %.1f%% by frequency\n", coverage.words.hits,
-                                     coverage.words.count, 100 * coverage.words.rate(), 100 * coverage.by_frequency);
+  ABSL_ASSIGN_OR_RETURN(
+      const ListCoverage coverage,
+      MeasureListCoverage(work.build, words, golds, flags.grammar.shortest, flags.grammar.top));
+  std::string text = absl::StrFormat(
+      "%d of %d words are explained: %.1f%%, or %.1f%% by frequency\n", coverage.words.hits,
+      coverage.words.count, 100 * coverage.words.rate(), 100 * coverage.by_frequency);
   if (coverage.gold.count > 0) {
-    absl::StrAppendFormat(&text, "%d of %d gold pairs are made by a rule: %.1f%%\n", coverage.gold.hits, coverage.gold.count, 100 * coverage.gold.rate());
+    absl::StrAppendFormat(&text, "%d of %d gold pairs are made by a rule: %.1f%%\n",
+                          coverage.gold.hits, coverage.gold.count, 100 * coverage.gold.rate());
   }
   Rows left(flags, {"unexplained", "zipf"});
   for (const ListedWord& word : coverage.unexplained) {
-    left.Add({ToUtf8(word.letters), absl::StrFormat("%.1f", static_cast<double>(word.frequency) / kZipfSteps)}, "");
+    left.Add({ToUtf8(word.letters),
+              absl::StrFormat("%.1f", static_cast<double>(word.frequency) / kZipfSteps)},
+             "");
   }
   Rows endings(flags, {"ending", "unexplained", "example"});
-  for (const auto& [letters, count, example] : coverage.endings) endings.Add({letters, absl::StrCat(count), example}, "");
+  for (const auto& [letters, count, example] : coverage.endings)
+    endings.Add({letters, absl::StrCat(count), example}, "");
   return Print(absl::StrCat(text, "\n", left.Take(), "\n", endings.Take()));
 }
 
@@ -101,7 +116,8 @@ absl::Status Diff(const Flags& flags) {
   std::vector<Work> sides;
   for (const int side : {0, 1}) {
     std::vector<fs::path> paths = flags.files;
-    if (fs::is_directory(paths[side]) || !fs::is_directory(paths[1 - side])) paths.erase(paths.begin() + 1 - side);
+    if (fs::is_directory(paths[side]) || !fs::is_directory(paths[1 - side]))
+      paths.erase(paths.begin() + 1 - side);
     ABSL_ASSIGN_OR_RETURN(Work work, Open(flags, paths));
     sides.push_back(std::move(work));
   }
@@ -111,32 +127,40 @@ absl::Status Diff(const Flags& flags) {
   Rows rows(flags, {"word", "slot", "before", "after", "rule", "gold"});
   for (const auto& [input, slot, before, after, verdict] : changes) {
     const Task task = slot.empty() ? Task::kRetrieve : Task::kDerive;
-    rows.Add({input, slot, AnswerText(task, before), AnswerText(task, after), after.rule, verdict}, "");
+    rows.Add({input, slot, AnswerText(task, before), AnswerText(task, after), after.rule, verdict},
+             "");
   }
   ABSL_RETURN_IF_ERROR(Print(rows.Take()));
   Say(absl::StrFormat("%d answers change; by the gold, %d are fixed and %d broken", changes.size(),
-                      std::ranges::count(changes, "fixed", &Change::verdict), std::ranges::count(changes, "broken", &Change::verdict)));
+                      std::ranges::count(changes, "fixed", &Change::verdict),
+                      std::ranges::count(changes, "broken", &Change::verdict)));
   return absl::OkStatus();
 }
 
 absl::Status Induce(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(Project project, Project::Open({flags.files, flags.lexicon, flags.data}));
   const std::vector<Source> sources = project.draft.sources;
-  std::erase_if(project.draft.sources, [&](const Source& source) { return project.manifest && source.name == project.manifest->induced; });
+  std::erase_if(project.draft.sources, [&](const Source& source) {
+    return project.manifest && source.name == project.manifest->induced;
+  });
   ABSL_ASSIGN_OR_RETURN(const Build build, project.Compile());
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, project.Examples());
-  ABSL_ASSIGN_OR_RETURN(const std::vector<Formation> formations, FormationsOf(golds, build.grammar()));
+  ABSL_ASSIGN_OR_RETURN(const std::vector<Formation> formations,
+                        FormationsOf(golds, build.grammar()));
   if (formations.empty()) return absl::UnavailableError("inducing needs a gold file with pairs");
-  ABSL_ASSIGN_OR_RETURN(const std::string rules, SuggestRules(build.grammar(), build.lexicon(), formations, flags.grammar.fewest));
+  ABSL_ASSIGN_OR_RETURN(const std::string rules, SuggestRules(build.grammar(), build.lexicon(),
+                                                              formations, flags.grammar.fewest));
   return Deliver(flags, sources, absl::StrCat(project.has_rules ? "" : sources[0].text, rules));
 }
 
 absl::Status WeighRules(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(const Project project, Project::Open({flags.files, flags.lexicon, flags.data}));
+  ABSL_ASSIGN_OR_RETURN(const Project project,
+                        Project::Open({flags.files, flags.lexicon, flags.data}));
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, project.Examples());
   ABSL_ASSIGN_OR_RETURN(const Weighing weighing, Weigh(project, golds));
-  Say(absl::StrFormat("%d weights change; rules and lexicon got %.1f%% of the gold right, and now get %.1f%%",
-                      weighing.changed, 100 * weighing.before.rate(), 100 * weighing.after.rate()));
+  Say(absl::StrFormat(
+      "%d weights change; rules and lexicon got %.1f%% of the gold right, and now get %.1f%%",
+      weighing.changed, 100 * weighing.before.rate(), 100 * weighing.after.rate()));
   const Source& written = project.draft.sources[0];
   if (flags.grammar.in_place) return ReplaceFile(written.name, written.text, weighing.text);
   return Deliver(flags, project.draft.sources, weighing.text);
@@ -150,7 +174,8 @@ absl::Status Export(const Flags& flags) {
   const Net net = NetOfGrammar(grammar, *slot);
   std::string bytes;
   if (flags.grammar.format == Toolkit::kFar) {
-    std::map<std::string, Net> nets = {{flags.slot.empty() ? "retrieve" : grammar.slots()[*slot], net}};
+    std::map<std::string, Net> nets = {
+        {flags.slot.empty() ? "retrieve" : grammar.slots()[*slot], net}};
     for (int each = 0; flags.slot.empty() && each < std::ssize(grammar.slots()); ++each) {
       nets[grammar.slots()[each]] = NetOfGrammar(grammar, each);
     }
@@ -167,14 +192,16 @@ absl::Status Import(const Flags& flags) {
   ImportOptions options = flags.grammar.import;
   options.slot = flags.slot;
   ABSL_ASSIGN_OR_RETURN(const Net net, ReadNet(flags.lookup.file, flags.lookup.att));
-  ABSL_ASSIGN_OR_RETURN(const std::string rules, At(flags.lookup.file.string(), NetAsRules(net, options)));
+  ABSL_ASSIGN_OR_RETURN(const std::string rules,
+                        At(flags.lookup.file.string(), NetAsRules(net, options)));
   // It is tried where it will stand, so that a pack is never left with rules that do not compile.
   std::vector<Source> sources = {{"the slot", flags.slot.empty() ? "" : "slots " + flags.slot}};
   fs::path output = flags.output;
   if (!flags.pack.empty()) {
     ABSL_ASSIGN_OR_RETURN(const Manifest manifest, Manifest::Read(flags.pack));
     if (manifest.imported.empty()) {
-      return absl::InvalidArgumentError(absl::StrCat((flags.pack / "pack.toml").string(), ": add the line imported = \"imported.rules\""));
+      return absl::InvalidArgumentError(absl::StrCat(
+          (flags.pack / "pack.toml").string(), ": add the line imported = \"imported.rules\""));
     }
     ABSL_RETURN_IF_ERROR(CheckGenerated(output = manifest.imported, "transducer"));
     ABSL_ASSIGN_OR_RETURN(sources[0], Source::Read(manifest.grammar));
@@ -183,7 +210,9 @@ absl::Status Import(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources));
   ABSL_RETURN_IF_ERROR(CompileGrammar(syntax).status());
   ABSL_RETURN_IF_ERROR(CheckOutput(flags));
-  return WriteFile(output, flags.pack.empty() && !flags.slot.empty() ? absl::StrCat(sources[0].text, "\n", rules) : rules);
+  return WriteFile(output, flags.pack.empty() && !flags.slot.empty()
+                               ? absl::StrCat(sources[0].text, "\n", rules)
+                               : rules);
 }
 
 }  // namespace

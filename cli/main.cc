@@ -65,8 +65,7 @@ CLI::App& AddStats(CLI::App& app, Flags& flags) {
 
 CLI::App& AddParent(CLI::App& app, Flags& flags) {
   CLI::App& command = AddEngineCommand(app, "parent", "Read and write the tables of PaReNT", flags);
-  command.get_option("--lang")->description(
-      "The only language (each row's, or a guess)");
+  command.get_option("--lang")->description("The only language (each row's, or a guess)");
   command.add_flag("-i", flags.corpus.interactive, "Ask for one word at a time");
   command.add_option("--num_candidates", flags.corpus.format.candidates, "Answers to list (6)")
       ->check(CLI::Range(1, kMaxTop));
@@ -88,7 +87,9 @@ Exit Main(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   Command run;
-  CLI::App& retrieve = Runs(AddRowCommand(app, "retrieve", "Find the parents and class of words", flags), OnEngines(RunRetrieve), run);
+  CLI::App& retrieve =
+      Runs(AddRowCommand(app, "retrieve", "Find the parents and class of words", flags),
+           OnEngines(RunRetrieve), run);
   AddTop(retrieve, flags);
   AddOtherSystems(retrieve, flags);
   AddChoice(retrieve, "--show", flags.show,
@@ -97,7 +98,8 @@ Exit Main(int argc, char** argv) {
   AddReading(retrieve, flags);
   retrieve.footer("Example: wordkin retrieve --lang de Handschuh");
 
-  CLI::App& derive = Runs(AddRowCommand(app, "derive", "Make words from bases and a slot", flags), OnEngines(RunDerive), run);
+  CLI::App& derive = Runs(AddRowCommand(app, "derive", "Make words from bases and a slot", flags),
+                          OnEngines(RunDerive), run);
   AddTop(derive, flags);
   AddOtherSystems(derive, flags);
   derive.get_option("WORD")->needs(derive.add_option(
@@ -105,12 +107,14 @@ Exit Main(int argc, char** argv) {
   derive.footer("Example: wordkin derive --lang en --slot RESULT corrode");
 
   CLI::App& paradigm =
-      Runs(AddRowCommand(app, "paradigm", "Fill every slot of words, or leave a gap", flags), OnEngines(RunParadigm), run);
+      Runs(AddRowCommand(app, "paradigm", "Fill every slot of words, or leave a gap", flags),
+           OnEngines(RunParadigm), run);
   AddReading(paradigm, flags,
              absl::StrCat("Leave a gap for a form that is less sure (", kGapConfidence, ")"));
   paradigm.footer("Example: wordkin paradigm --lang en employ");
 
-  CLI::App& tree = Runs(AddEngineCommand(app, "tree", "Trace words down to their roots", flags), OnEngines(RunTree), run);
+  CLI::App& tree = Runs(AddEngineCommand(app, "tree", "Trace words down to their roots", flags),
+                        OnEngines(RunTree), run);
   AddChoice(tree, "--format", flags.drawing,
             {{"text", Drawing::kText},
              {"json", Drawing::kJson},
@@ -122,12 +126,15 @@ Exit Main(int argc, char** argv) {
   AddWords(tree, flags);
   tree.footer("Example: wordkin tree --lang de Krankenhausverwaltung");
 
-  CLI::App& family = Runs(AddRowCommand(app, "family", "List the words that share a word's root", flags), OnEngines(RunFamily), run);
+  CLI::App& family =
+      Runs(AddRowCommand(app, "family", "List the words that share a word's root", flags),
+           OnEngines(RunFamily), run);
   AddReading(family, flags);
   family.footer("Example: wordkin family --lang en unhappiness");
 
   CLI::App& network =
-      Runs(AddEngineCommand(app, "network", "Link a word list, in DeriNet 2 format", flags), OnEngines(RunNetwork), run);
+      Runs(AddEngineCommand(app, "network", "Link a word list, in DeriNet 2 format", flags),
+           OnEngines(RunNetwork), run);
   network.add_option("FILE", flags.file, "One word a line (standard input)");
   network.add_option("-o,--output", flags.output, "Write the network here (standard output)")
       ->type_name("FILE");
@@ -138,21 +145,7 @@ Exit Main(int argc, char** argv) {
   Runs(AddStats(app, flags), OnEngines(RunStats), run);
   Runs(AddParent(app, flags), OnEngines(RunParent), run);
 
-  CLI::App& eval = Runs(AddEngineCommand(app, "eval", "Score a system against a gold file", flags), OnEngines(RunEval), run);
-  eval.add_option("FILE", flags.file, "Gold file of either task")->required();
-  AddChoice(eval, "--format", flags.format, {{"table", Format::kTable}, {"json", Format::kJson}},
-            "Output format (table)");
-  eval.add_option("--errors", flags.output, "Write the wrong answers here, as TSV")
-      ->type_name("FILE");
-  eval.add_flag("--coverage", flags.coverage,
-                "Also measure how often the answer is in the lattice");
-  eval.add_flag("--gaps", flags.gaps, "Also score the gaps of the bases' paradigms");
-  AddReading(eval, flags);
-  AddOtherSystems(eval, flags);
-
   Runs(AddLookup(app, flags), RunLookup, run);
-
-  eval.footer("Example: wordkin eval --lang de gold.tsv");
 
   AddAuthoringCommands(app, flags, run);
   AddResearchCommands(app, flags, run);

@@ -8,6 +8,13 @@ CLI::App& Runs(CLI::App& app, const Command& command, Command& chosen) {
   return *app.preparse_callback([command, &chosen](size_t) { chosen = command; });
 }
 
+std::string CheckShare(const std::string& text) {
+  float value = 0;
+  return absl::SimpleAtof(text, &value) && value >= 0 && value <= 1
+             ? ""
+             : "expected a number from 0 to 1";
+}
+
 void AddThreads(CLI::App& command, Flags& flags) {
   command.add_option("--threads", flags.engine.threads, "Threads to use (one for each core)")
       ->check(CLI::Range(1, 4096));
@@ -45,9 +52,13 @@ void AddDevice(CLI::App& command, Flags& flags) {
 CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::string& help,
                            Flags& flags) {
   CLI::App& command = *app.add_subcommand(name, help);
-  command.add_option("--lang", flags.language, "The language's code (that of --pack, if it has just one)")
+  command
+      .add_option("--lang", flags.language,
+                  "The language's code (that of --pack, if it has just one)")
       ->type_name("{" WORDKIN_LANGUAGES ", auto}");
-  command.add_option("--pack", flags.pack, "Folder that holds LANG.pack or pack.toml (the built-in packs)")
+  command
+      .add_option("--pack", flags.pack,
+                  "Folder that holds LANG.pack or pack.toml (the built-in packs)")
       ->type_name("DIR");
   AddChoice(command, "--system", flags.options.system,
             {{"hybrid", System::kHybrid}, {"fst", System::kFst}, {"neural", System::kNeural}},
@@ -67,13 +78,7 @@ CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::st
 
 void AddReading(CLI::App& command, Flags& flags, const std::string& doubt) {
   command.add_flag("--lemmas", flags.options.lemmas, "The words are dictionary forms already");
-  const auto in_range = [](const std::string& text) {
-    float value = 0;
-    return absl::SimpleAtof(text, &value) && value >= 0 && value <= 1
-               ? ""
-               : "expected a number from 0 to 1";
-  };
-  command.add_option("--min-confidence", flags.options.min_confidence, doubt)->check(in_range);
+  command.add_option("--min-confidence", flags.options.min_confidence, doubt)->check(CheckShare);
 }
 
 void AddWords(CLI::App& command, Flags& flags) {
@@ -92,7 +97,8 @@ CLI::App& AddRowCommand(CLI::App& app, const std::string& name, const std::strin
 }
 
 void AddOtherSystems(CLI::App& command, Flags& flags, int most) {
-  const auto take = [&flags](const std::vector<std::string>& systems) {
+  const auto take = [&flags, most](const std::vector<std::string>& systems) {
+    flags.substitutes = most == 1;
     flags.systems = systems;
     flags.options.system = ParseSystem(systems[0]).value_or(System::kHybrid);
   };
@@ -105,7 +111,8 @@ void AddOtherSystems(CLI::App& command, Flags& flags, int most) {
   command
       .add_option_function<std::vector<std::string>>(
           "--system", take,
-          "Which halves of the engine answer (hybrid); or a trained baseline, or a file of predictions")
+          "Which halves of the engine answer (hybrid); or a trained baseline, or a file of "
+          "predictions")
       ->expected(1, most)
       ->allow_extra_args(false)
       ->type_name("{hybrid,fst,neural,FILE}")

@@ -24,6 +24,9 @@ CLI::Option* AddChoice(CLI::App& command, const std::string& flag, Value& value,
 // Has `chosen` become `command` if the user names it.
 CLI::App& Runs(CLI::App& app, const Command& command, Command& chosen);
 
+// A check for CLI11: the complaint, or nothing.
+std::string CheckShare(const std::string& text);
+
 void AddThreads(CLI::App& command, Flags& flags);
 void AddSeed(CLI::App& command, Flags& flags);
 // The file of a transducer, and how to read it.

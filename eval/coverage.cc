@@ -9,49 +9,50 @@
 namespace wordkin {
 namespace {
 
-absl::Status Count(const Pack& pack, Task task, const GoldItem& item,
-                   const std::vector<Answer>& answers, Lattice& lattice, Coverage& coverage) {
+absl::StatusOr<Reach> InLattice(const Pack& pack, const GoldItem& item, Lattice& lattice) {
   ABSL_ASSIGN_OR_RETURN(const Word word, Word::Parse(item.input));
-  if (task == Task::kDerive) {
-    ABSL_ASSIGN_OR_RETURN(const int slot, pack.grammar.FindSlot(item.slot));
-    ABSL_RETURN_IF_ERROR(lattice.Derive(pack.grammar, pack.lexicon, word.folded, slot));
+  if (item.slot.empty()) {
+    ABSL_RETURN_IF_ERROR(lattice.Retrieve(pack.grammar, pack.lexicon, word.folded,
+                                          Lattice::UsualPruning(pack.grammar)));
+  } else if (const absl::StatusOr<int> slot = pack.grammar.FindSlot(item.slot); slot.ok()) {
+    ABSL_RETURN_IF_ERROR(lattice.Derive(pack.grammar, pack.lexicon, word.folded, *slot));
   } else {
-    ABSL_RETURN_IF_ERROR(
-        lattice.Retrieve(pack.grammar, pack.lexicon, word.folded, Lattice::UsualPruning(pack.grammar)));
+    return Reach();
   }
-  bool written = false;
-  bool any = false;
+  Reach reach;
   for (const std::string& right : item.answers) {
     const std::vector<Letters> words = item.FoldedWords(right);
-    written |= task == Task::kRetrieve && right == item.input;
+    reach.written |= item.IsUnmotivated(right);
     for (const Lattice::Path& path : lattice.paths()) {
       if (!lattice.Writes(path, words)) continue;
-      any = true;
-      written |= pack.grammar.rules()[path.rule].origin != Origin::kInduced;
+      reach.lattice = true;
+      reach.written |= pack.grammar.rules()[path.rule].origin != Origin::kInduced;
     }
-    any |= std::ranges::any_of(answers, [&](const Answer& answer) {
-      return item.FoldedWords(AnswerText(task, answer)) == words;
-    });
   }
-  coverage.written.Add(written);
-  coverage.all.Add(written || any);
-  return absl::OkStatus();
+  reach.anywhere = reach.lattice |= reach.written;
+  return reach;
 }
 
 }  // namespace
 
-absl::StatusOr<Coverage> MeasureCoverage(const Polyglot& polyglot, const Gold& gold) {
-  const Polyglot::Results results = Predict(polyglot, gold, {.top = kMaxTop, .lemmas = true});
-  Coverage coverage;
+absl::StatusOr<std::vector<Reach>> MeasureReach(const Polyglot& polyglot, const Gold& gold,
+                                                bool proposals) {
+  std::vector<Reach> reaches;
   Lattice lattice;
-  for (size_t i = 0; i < gold.items.size(); ++i) {
-    const Answers& answers = results.answers[i];
-    ABSL_RETURN_IF_ERROR(At(gold.PlaceOf(gold.items[i]),
-                            answers.ok() ? Count(results.languages[i]->engine.pack(), gold.task,
-                                                 gold.items[i], *answers, lattice, coverage)
-                                         : answers.status()));
+  for (const GoldItem& item : gold.items) {
+    const Cell cell{item.input, item.slot};
+    const Engine& engine = polyglot.Guess(cell).engine;
+    ABSL_ASSIGN_OR_RETURN(reaches.emplace_back(),
+                          At(gold.PlaceOf(item), InLattice(engine.pack(), item, lattice)));
+    if (!proposals || reaches.back().lattice) continue;
+    const Answers answers = engine.Run(gold.task, {&cell, 1}, {.top = kMaxTop, .lemmas = true})[0];
+    for (const Answer& answer : answers.value_or(std::vector<Answer>())) {
+      reaches.back().anywhere |= std::ranges::any_of(item.answers, [&](const std::string& right) {
+        return item.FoldedWords(right) == item.FoldedWords(AnswerText(gold.task, answer));
+      });
+    }
   }
-  return coverage;
+  return reaches;
 }
 
 }  // namespace wordkin

@@ -20,17 +20,24 @@ namespace {
 using Cells = std::vector<std::string_view>;
 
 // By ForeignFormat.
-constexpr std::string_view kRows[] = {"UniMorph's base, word, POS:POS and affix",
-                                      "MorphyNet's base, word, POS, POS, affix and prefix or suffix",
-                                      "DeriNet's ten columns"};
-enum DeriNetColumn : std::uint8_t { kId = 0, kLemma = 2, kParent = 6, kRelation = 7, kColumns = 10 };
+constexpr std::string_view kRows[] = {
+    "UniMorph's base, word, POS:POS and affix",
+    "MorphyNet's base, word, POS, POS, affix and prefix or suffix", "DeriNet's ten columns"};
+enum DeriNetColumn : std::uint8_t {
+  kId = 0,
+  kLemma = 2,
+  kParent = 6,
+  kRelation = 7,
+  kColumns = 10
+};
 
 std::optional<ForeignFormat> FormatOf(const Cells& cells) {
   if (cells.size() == kColumns && absl::StrContains(cells[kId], '.') &&
       cells[kId].find_first_not_of("0123456789.") == std::string_view::npos) {
     return ForeignFormat::kDeriNet;
   }
-  if (cells.size() == 6 && (cells[5] == "prefix" || cells[5] == "suffix")) return ForeignFormat::kMorphyNet;
+  if (cells.size() == 6 && (cells[5] == "prefix" || cells[5] == "suffix"))
+    return ForeignFormat::kMorphyNet;
   if (cells.size() == 4 && absl::StrContains(cells[2], ':')) return ForeignFormat::kUniMorph;
   return std::nullopt;
 }
@@ -47,7 +54,8 @@ absl::Status ForEachRow(ForeignFormat format, std::string_view text, std::string
     if (absl::StripAsciiWhitespace(row).empty() || !(started |= fits)) continue;
     const absl::Status status =
         fits ? visit(cells, line)
-             : absl::InvalidArgumentError(absl::StrCat("expected ", kRows[static_cast<size_t>(format)], ", with tabs between them"));
+             : absl::InvalidArgumentError(absl::StrCat(
+                   "expected ", kRows[static_cast<size_t>(format)], ", with tabs between them"));
     if (!status.ok()) return At(absl::StrCat(source, ":", line), status);
   }
   return absl::OkStatus();
@@ -73,13 +81,19 @@ std::optional<ForeignFormat> FindForeignFormat(std::string_view text) {
 
 absl::Status ReadForeignGold(
     ForeignFormat format, std::string_view text, std::string_view source,
-    absl::FunctionRef<absl::Status(std::string_view word, std::string_view parents, int line)> visit) {
+    absl::FunctionRef<absl::Status(std::string_view word, std::string_view parents, int line)>
+        visit) {
   const auto add = [&](std::string_view word, const Cells& parents, int line) {
-    const auto unfit = [&](std::string_view parent) { return parent == word || absl::StrContains(parent, ' '); };
-    return std::ranges::any_of(parents, unfit) ? absl::OkStatus() : visit(word, absl::StrJoin(parents, " "), line);
+    const auto unfit = [&](std::string_view parent) {
+      return parent == word || absl::StrContains(parent, ' ');
+    };
+    return std::ranges::any_of(parents, unfit) ? absl::OkStatus()
+                                               : visit(word, absl::StrJoin(parents, " "), line);
   };
   if (format != ForeignFormat::kDeriNet) {
-    return ForEachRow(format, text, source, [&](const Cells& cells, int line) { return add(cells[1], {cells[0]}, line); });
+    return ForEachRow(format, text, source, [&](const Cells& cells, int line) {
+      return add(cells[1], {cells[0]}, line);
+    });
   }
   absl::flat_hash_map<std::string_view, std::string_view> lemmas;
   ABSL_RETURN_IF_ERROR(ForEachRow(format, text, source, [&](const Cells& cells, int) {

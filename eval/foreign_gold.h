@@ -19,6 +19,7 @@ std::optional<ForeignFormat> FindForeignFormat(std::string_view text);
 // word. Errors name `source` and the line.
 absl::Status ReadForeignGold(
     ForeignFormat format, std::string_view text, std::string_view source,
-    absl::FunctionRef<absl::Status(std::string_view word, std::string_view parents, int line)> visit);
+    absl::FunctionRef<absl::Status(std::string_view word, std::string_view parents, int line)>
+        visit);
 
 }  // namespace wordkin

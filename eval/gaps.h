@@ -2,7 +2,7 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "eval/score.h"
+#include "eval/judgement.h"
 
 namespace wordkin {
 

@@ -4,14 +4,14 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status_macros.h"
-#include "absl/strings/match.h"
-#include "eval/foreign_gold.h"
-#include "text/hash.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "eval/foreign_gold.h"
 #include "text/file.h"
+#include "text/hash.h"
 #include "text/table.h"
 #include "text/word.h"
 
@@ -19,8 +19,10 @@ namespace wordkin {
 namespace {
 
 // Input, answer, the class or the slot, and two more.
-constexpr Column kRetrieveColumns[] = {{"word"}, {"parents"}, {"class", false}, {"source", false}, {"verdict", false}};
-constexpr Column kDeriveColumns[] = {{"base"}, {"word"}, {"slot"}, {"source", false}, {"verdict", false}};
+constexpr Column kRetrieveColumns[] = {
+    {"word"}, {"parents"}, {"class", false}, {"source", false}, {"verdict", false}};
+constexpr Column kDeriveColumns[] = {
+    {"base"}, {"word"}, {"slot"}, {"source", false}, {"verdict", false}};
 
 class Reader {
  public:
@@ -30,10 +32,12 @@ class Reader {
     const bool derive = gold_.task == Task::kDerive;
     ABSL_ASSIGN_OR_RETURN(const std::string input, NormalizeCell(row[0]));
     ABSL_ASSIGN_OR_RETURN(const std::string answer, NormalizeCell(row[1]));
-    const GoldItem fresh{input, derive ? absl::AsciiStrToUpper(row[2]) : "", line, std::string(row[3])};
+    const GoldItem fresh{input, derive ? absl::AsciiStrToUpper(row[2]) : "", line,
+                         std::string(row[3])};
     ABSL_ASSIGN_OR_RETURN(const WordClass word_class,
                           derive ? WordClass::kDerivative : ParseClass(row[2], input, answer));
-    GoldItem& item = absl::EqualsIgnoreCase(row[4], "wrong") ? gold_.wrong.emplace_back(fresh) : Find(fresh);
+    GoldItem& item =
+        absl::EqualsIgnoreCase(row[4], "wrong") ? gold_.wrong.emplace_back(fresh) : Find(fresh);
     item.answers.push_back(answer);
     item.classes.push_back(word_class);
     absl::StrAppend(&item.rows, text, "\n");
@@ -66,10 +70,12 @@ absl::Status ReadRows(std::string_view text, Gold& gold) {
   }
   if (const std::optional<ForeignFormat> format = FindForeignFormat(text)) {
     gold.header = "word\tparents";
-    return ReadForeignGold(*format, text, gold.path.string(), [&](std::string_view word, std::string_view parents, int line) {
-      const std::string_view row[std::size(kRetrieveColumns)] = {word, parents};
-      return reader.Add(row, absl::StrCat(word, "\t", parents), line);
-    });
+    return ReadForeignGold(*format, text, gold.path.string(),
+                           [&](std::string_view word, std::string_view parents, int line) {
+                             const std::string_view row[std::size(kRetrieveColumns)] = {word,
+                                                                                        parents};
+                             return reader.Add(row, absl::StrCat(word, "\t", parents), line);
+                           });
   }
   return absl::InvalidArgumentError(absl::StrCat(
       gold.path.string(), ":1: expected UTF-8 text with a header naming word and parents, ",
@@ -86,7 +92,7 @@ absl::StatusOr<std::string> NormalizeCell(std::string_view text) {
 }
 
 absl::StatusOr<WordClass> ParseClass(std::string_view cell, std::string_view word,
-                                  std::string_view parents) {
+                                     std::string_view parents) {
   if (cell.empty()) {
     if (parents == word) return WordClass::kUnmotivated;
     return ClassByParents(1 + std::ranges::count(parents, ' '));
@@ -99,7 +105,8 @@ absl::StatusOr<WordClass> ParseClass(std::string_view cell, std::string_view wor
 
 std::vector<Letters> GoldItem::Words(std::string_view answer) const {
   std::vector<Letters> words;
-  for (const std::string_view word : absl::StrSplit(answer, slot.empty() && answer != input ? ' ' : '\n')) {
+  for (const std::string_view word :
+       absl::StrSplit(answer, slot.empty() && answer != input ? ' ' : '\n')) {
     words.push_back(DecodeUtf8(word).value_or(Letters()));
   }
   return words;
@@ -118,7 +125,8 @@ std::vector<Cell> CellsOf(std::span<const GoldItem> items) {
 }
 
 bool Gold::Recognizes(std::string_view text) {
-  return HasHeader(text, kDeriveColumns) || HasHeader(text, kRetrieveColumns) || FindForeignFormat(text);
+  return HasHeader(text, kDeriveColumns) || HasHeader(text, kRetrieveColumns) ||
+         FindForeignFormat(text);
 }
 
 absl::StatusOr<Gold> Gold::Read(const std::filesystem::path& path, bool may_be_empty) {

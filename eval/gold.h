@@ -2,6 +2,7 @@
 // one of the formats in eval/foreign_gold.h.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <span>
@@ -20,6 +21,9 @@ struct GoldItem {
   std::vector<Letters> Words(std::string_view answer) const;
   std::vector<Letters> FoldedWords(std::string_view answer) const;
   bool IsUnmotivated(std::string_view answer) const { return slot.empty() && answer == input; }
+  bool IsOnlyUnmotivated() const {
+    return std::ranges::count(classes, WordClass::kUnmotivated) == std::ssize(classes);
+  }
 
   std::string input;
   std::string slot;    // In capitals; empty for retrieval.

@@ -29,7 +29,8 @@ absl::StatusOr<Grammar> Grammar::Parse(std::string_view bytes) {
     return absl::DataLossError("the table of rules is malformed");
   }
   grammar.capitalized_ = capitalized[0];
-  grammar.has_imports_ = std::ranges::count(grammar.rules_, Origin::kImported, &RuleInfo::origin) > 0;
+  grammar.has_imports_ =
+      std::ranges::count(grammar.rules_, Origin::kImported, &RuleInfo::origin) > 0;
   return grammar;
 }
 

@@ -61,7 +61,8 @@ absl::Status GraphParser::ParseArc() {
   graph.states = std::max({graph.states, source + 1, arc.target + 1});
   if (tokens_.AtEnd()) return absl::OkStatus();
   const float sign = tokens_.Accept("-") ? -1 : 1;
-  if (!absl::SimpleAtof(tokens_.Peek().text, &arc.weight) || !(arc.weight >= 0 && arc.weight <= 1e9)) {
+  if (!absl::SimpleAtof(tokens_.Peek().text, &arc.weight) ||
+      !(arc.weight >= 0 && arc.weight <= 1e9)) {
     return tokens_.Expected("a weight");
   }
   tokens_.Take();

@@ -76,12 +76,14 @@ std::string PosOf(const Grammar& grammar, const Lexicon& lexicon, const Examples
 
 }  // namespace
 
-std::string DescribeRule(const Grammar& grammar, const Lexicon& lexicon, int slot, const Examples& examples) {
+std::string DescribeRule(const Grammar& grammar, const Lexicon& lexicon, int slot,
+                         const Examples& examples) {
   std::vector<std::string> from;
   for (int i = 0; i < std::ssize(examples.begin()->second->parents); ++i) {
     from.push_back(PosOf(grammar, lexicon, examples, i));
   }
-  return absl::StrFormat("%s -> %s%s", absl::StrJoin(from, " & "), PosOf(grammar, lexicon, examples, -1),
+  return absl::StrFormat("%s -> %s%s", absl::StrJoin(from, " & "),
+                         PosOf(grammar, lexicon, examples, -1),
                          slot < 0 ? "" : ", " + grammar.slots()[slot]);
 }
 
@@ -105,7 +107,8 @@ absl::StatusOr<bool> Makes(const Grammar& grammar, const Formation& formation, L
   });
 }
 
-absl::StatusOr<MissingForms> FindMissingForms(const Grammar& written, std::span<const Formation> formations) {
+absl::StatusOr<MissingForms> FindMissingForms(const Grammar& written,
+                                              std::span<const Formation> formations) {
   MissingForms edits;
   Lattice lattice;
   for (const Formation& formation : formations) {
@@ -131,7 +134,8 @@ absl::StatusOr<std::string> InduceRules(const Grammar& written, const Lexicon& l
                           slot < 0 ? "induced" : written.slots()[slot],
                           absl::StrReplaceAll(form, {{"STEM", "X"}, {" ", ""}, {"\"", ""}}),
                           DescribeRule(written, lexicon, slot, examples),
-                          2 + std::log1p(8.0 / static_cast<double>(examples.size())), examples.size(), form);
+                          2 + std::log1p(8.0 / static_cast<double>(examples.size())),
+                          examples.size(), form);
   }
   return text;
 }

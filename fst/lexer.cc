@@ -91,15 +91,18 @@ std::string Tokens::TextFrom(int column) const {
 absl::Status Tokens::Expected(std::string_view what, const std::vector<std::string>& names) const {
   return Peek().place.Error(
       absl::StrCat("expected ", what, ", found ",
-                   AtEnd() ? "the end of the line" : absl::StrCat("'", Peek().text, "'"), Suggestion(Peek().text, names)));
+                   AtEnd() ? "the end of the line" : absl::StrCat("'", Peek().text, "'"),
+                   Suggestion(Peek().text, names)));
 }
 
 absl::Status DefinedTwice(std::string_view what, const Token& name) {
   return name.place.Error(absl::StrCat("the ", what, " '", name.text, "' is already defined"));
 }
 
-absl::Status Undefined(std::string_view what, const Token& name, const std::vector<std::string>& names) {
-  return name.place.Error(absl::StrCat("the ", what, " '", name.text, "' is not defined", Suggestion(name.text, names)));
+absl::Status Undefined(std::string_view what, const Token& name,
+                       const std::vector<std::string>& names) {
+  return name.place.Error(absl::StrCat("the ", what, " '", name.text, "' is not defined",
+                                       Suggestion(name.text, names)));
 }
 
 }  // namespace wordkin

@@ -55,7 +55,8 @@ class Tokens {
 
 absl::Status DefinedTwice(std::string_view what, const Token& name);
 // Suggests one of the names that are.
-absl::Status Undefined(std::string_view what, const Token& name, const std::vector<std::string>& names);
+absl::Status Undefined(std::string_view what, const Token& name,
+                       const std::vector<std::string>& names);
 
 // Of named things.
 std::vector<std::string> NamesOf(const auto& things, const auto& name) {

@@ -191,10 +191,12 @@ bool Machine::Optimize(int max_states, Budget& budget) {
   fst::DeterminizeFstOptions<StdArc> options(fst::CacheOptions(/*gc=*/false));
   // The lazy machine takes it over.
   auto* subsets = options.state_table = new std::remove_pointer_t<decltype(options.state_table)>();
-  const fst::DeterminizeFst<StdArc> lazy(machine, /*in_dist=*/nullptr, /*out_dist=*/nullptr, options);
+  const fst::DeterminizeFst<StdArc> lazy(machine, /*in_dist=*/nullptr, /*out_dist=*/nullptr,
+                                         options);
   const auto work = [&](int state) {
     size_t arcs = 0;
-    for (const auto& member : subsets->Tuple(state)->subset) arcs += machine.NumArcs(member.state_id);
+    for (const auto& member : subsets->Tuple(state)->subset)
+      arcs += machine.NumArcs(member.state_id);
     return arcs;
   };
   if (!Expand(lazy, max_states, budget, work)) return false;
@@ -207,7 +209,9 @@ bool Machine::Optimize(int max_states, Budget& budget) {
 int Machine::states() const { return fst_->NumStates(); }
 
 bool Machine::WritesEndlessly(Tape tape) const {
-  const auto still = [tape](const StdArc& arc) { return (tape == kInput ? arc.olabel : arc.ilabel) == kEpsilon; };
+  const auto still = [tape](const StdArc& arc) {
+    return (tape == kInput ? arc.olabel : arc.ilabel) == kEpsilon;
+  };
   std::vector<int> components;
   std::uint64_t properties = 0;
   fst::SccVisitor<StdArc> visitor(&components, nullptr, nullptr, &properties);
@@ -215,7 +219,8 @@ bool Machine::WritesEndlessly(Tape tape) const {
   for (int state = 0; state < std::ssize(components); ++state) {
     for (fst::ArcIterator<StdVectorFst> arcs(*fst_, state); !arcs.Done(); arcs.Next()) {
       const StdArc& arc = arcs.Value();
-      if (still(arc) && arc.ilabel != arc.olabel && components[state] == components[arc.nextstate]) return true;
+      if (still(arc) && arc.ilabel != arc.olabel && components[state] == components[arc.nextstate])
+        return true;
     }
   }
   return false;

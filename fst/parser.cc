@@ -52,7 +52,7 @@ class Parser {
                                                 {"rule", false, &Parser::ParseRule},
                                                 {"form", true, &Parser::ParseForm},
                                                 {"paths", true, &Parser::ParsePaths},
-{"spell", true, &Parser::ParseSpell},
+                                                {"spell", true, &Parser::ParseSpell},
                                                 {"except", true, &Parser::ParseExceptions},
                                                 {"yes", true, &Parser::ParseExamples},
                                                 {"no", true, &Parser::ParseCounterexamples}};
@@ -67,7 +67,8 @@ class Parser {
       return (this->*statement.parse)();
     }
     const std::vector<std::string> keywords = NamesOf(kStatements, &Statement::keyword);
-    return tokens_.Expected(absl::StrCat("a keyword (", absl::StrJoin(keywords, ", "), ")"), keywords);
+    return tokens_.Expected(absl::StrCat("a keyword (", absl::StrJoin(keywords, ", "), ")"),
+                            keywords);
   }
 
   PatternParser Patterns() { return {tokens_, syntax_.alphabet, syntax_.classes}; }
@@ -115,7 +116,8 @@ class Parser {
     }
     const bool extends = tokens_.Accept("+");
     const bool defined = syntax_.classes.contains(name.text);
-    if (extends != defined) return defined ? DefinedTwice("class", name) : UndefinedClass(name, syntax_.classes);
+    if (extends != defined)
+      return defined ? DefinedTwice("class", name) : UndefinedClass(name, syntax_.classes);
     ABSL_RETURN_IF_ERROR(tokens_.Expect("="));
     ABSL_ASSIGN_OR_RETURN(Pattern members, Patterns().ParseMembers());
     Pattern& choice = syntax_.classes.try_emplace(name.text, name.place).first->second.members;
@@ -146,7 +148,8 @@ class Parser {
       if (!pos || *pos == kInflected) {
         const auto names = std::span(kPosNames).first(kPosNames.size() - 1);
         return tokens_.Expected(
-            absl::StrCat("a part of speech (", absl::StrJoin(names, ", "), ") or 'any'"), {names.begin(), names.end()});
+            absl::StrCat("a part of speech (", absl::StrJoin(names, ", "), ") or 'any'"),
+            {names.begin(), names.end()});
       }
       set |= *pos;
       tokens_.Take();
@@ -215,7 +218,8 @@ class Parser {
   absl::Status ParseArc() { return GraphParser(tokens_, syntax_).ParseArc(); }
   absl::Status ParsePaths() {
     rule_->origin = Origin::kImported;
-    ABSL_ASSIGN_OR_RETURN(rule_->imports.emplace_back(), GraphParser(tokens_, syntax_).ParsePaths());
+    ABSL_ASSIGN_OR_RETURN(rule_->imports.emplace_back(),
+                          GraphParser(tokens_, syntax_).ParsePaths());
     return absl::OkStatus();
   }
 
@@ -224,7 +228,8 @@ class Parser {
       const bool optional = tokens_.Accept("maybe");
       ABSL_ASSIGN_OR_RETURN(const Token name, tokens_.ExpectText("a spelling's name"));
       const auto spelling = std::ranges::find(syntax_.spellings, name.text, &Spelling::name);
-      if (spelling == syntax_.spellings.end()) return Undefined("spelling", name, NamesOf(syntax_.spellings, &Spelling::name));
+      if (spelling == syntax_.spellings.end())
+        return Undefined("spelling", name, NamesOf(syntax_.spellings, &Spelling::name));
       rule_->steps.push_back({static_cast<int>(spelling - syntax_.spellings.begin()), optional});
     } while (tokens_.Accept(","));
     return absl::OkStatus();
@@ -260,7 +265,8 @@ class Parser {
 
   absl::Status CloseRule() {
     const Rule* rule = std::exchange(rule_, nullptr);
-    if (rule == nullptr || !rule->shapes.empty() || !rule->imports.empty() || !rule->exceptions.empty()) {
+    if (rule == nullptr || !rule->shapes.empty() || !rule->imports.empty() ||
+        !rule->exceptions.empty()) {
       return absl::OkStatus();
     }
     return rule->place.Error(absl::StrCat("the rule '", rule->name, "' has no `form` line"));
@@ -278,6 +284,15 @@ class Parser {
 absl::StatusOr<Source> Source::Read(const std::filesystem::path& path) {
   ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
   return Source{path.string(), std::string(file.bytes())};
+}
+
+std::string WriteDeclarations(const Syntax& syntax) {
+  std::string text = "letters";
+  for (const char32_t letter : syntax.alphabet) absl::StrAppend(&text, " ", Quoted({&letter, 1}));
+  if (!syntax.slots.empty()) absl::StrAppend(&text, "\nslots ", absl::StrJoin(syntax.slots, " "));
+  if (syntax.capitalized != 0)
+    absl::StrAppend(&text, "\ncapitalize ", absl::StrJoin(PosNames(syntax.capitalized), "|"));
+  return text + '\n';
 }
 
 absl::StatusOr<Syntax> ParseGrammar(std::span<const Source> sources) {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace wordkin {
 
@@ -26,6 +27,12 @@ inline std::optional<PosSet> ParsePos(std::string_view name) {
   const auto* found = std::ranges::find(kPosNames, name);
   if (found == kPosNames.end()) return std::nullopt;
   return 1 << (found - kPosNames.begin());
+}
+
+inline std::vector<std::string_view> PosNames(PosSet set) {
+  std::vector<std::string_view> names;
+  for (; set != 0; set &= set - 1) names.push_back(kPosNames[std::countr_zero(set)]);
+  return names;
 }
 
 // The name of the first member; empty where the set says nothing.

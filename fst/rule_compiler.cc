@@ -102,7 +102,9 @@ absl::Status RuleCompiler::Checked(bool fits, const Place& place, std::string_vi
 }
 
 absl::StatusOr<Machine> RuleCompiler::CompileSpelling(const Spelling& spelling) {
-  const auto check = [&](bool fits) { return Checked(fits, spelling.place, "spelling", spelling.name); };
+  const auto check = [&](bool fits) {
+    return Checked(fits, spelling.place, "spelling", spelling.name);
+  };
   Machine change;
   Machine sources;
   for (const auto& [from, to] : spelling.changes) {
@@ -119,7 +121,8 @@ absl::StatusOr<Machine> RuleCompiler::CompileSpelling(const Spelling& spelling) 
     ABSL_RETURN_IF_ERROR(check(trial.Optimize(kMaxRuleStates, budget_)));
     arcs *= trial.states();
   }
-  ABSL_RETURN_IF_ERROR(check(arcs <= kMaxSpellingArcs && budget_.Spend(static_cast<std::int64_t>(10 * arcs))));
+  ABSL_RETURN_IF_ERROR(
+      check(arcs <= kMaxSpellingArcs && budget_.Spend(static_cast<std::int64_t>(10 * arcs))));
   Machine rewrite = Machine::Rewrite(change, left, right, labels);
   ABSL_RETURN_IF_ERROR(check(rewrite.Optimize(kMaxRuleStates, budget_)));
   return rewrite;
@@ -127,33 +130,35 @@ absl::StatusOr<Machine> RuleCompiler::CompileSpelling(const Spelling& spelling) 
 
 Machine RuleCompiler::CompilePiece(const Piece& piece, bool waived) const {
   if (piece.kind == Piece::kStem) return stem_;
-  Machine machine = waived ? Machine::AnyOf(ToLabels(syntax_->alphabet)).Repeat() : CompilePattern(piece.pattern);
+  Machine machine =
+      waived ? Machine::AnyOf(ToLabels(syntax_->alphabet)).Repeat() : CompilePattern(piece.pattern);
   if (piece.kind == Piece::kAdd) machine.EraseInput();
   if (piece.kind == Piece::kRemove) machine.EraseOutput();
   return machine;
 }
 
-  // At both ends, added letters come before removed ones: analysis then reads an affix before it
-  // guesses what the affix replaced.
-  Machine RuleCompiler::CompilePart(const Part& part, const Piece* waived) const {
-    const auto kept = [](const Piece& piece) { return piece.kind <= Piece::kKeep; };
-    const auto first = std::ranges::find_if(part, kept);
-    const auto last = std::find_if(part.rbegin(), part.rend(), kept).base();
-    Machine machine = Copy({});
-    const auto append = [&](std::span<const Piece> pieces, Piece::Kind kind) {
-      for (const Piece& piece : pieces) {
-        if (piece.kind == kind) machine.Then(CompilePiece(piece, &piece == waived));
-      }
-    };
-    append({part.begin(), first}, Piece::kAdd);
-    machine.Then(Write({kOpen}));
-    append({part.begin(), first}, Piece::kRemove);
-    for (const Piece& piece : std::span(first, last)) machine.Then(CompilePiece(piece, &piece == waived));
-    machine.Then(Write({kClose}));
-    append({last, part.end()}, Piece::kAdd);
-    append({last, part.end()}, Piece::kRemove);
-    return machine;
-  }
+// At both ends, added letters come before removed ones: analysis then reads an affix before it
+// guesses what the affix replaced.
+Machine RuleCompiler::CompilePart(const Part& part, const Piece* waived) const {
+  const auto kept = [](const Piece& piece) { return piece.kind <= Piece::kKeep; };
+  const auto first = std::ranges::find_if(part, kept);
+  const auto last = std::find_if(part.rbegin(), part.rend(), kept).base();
+  Machine machine = Copy({});
+  const auto append = [&](std::span<const Piece> pieces, Piece::Kind kind) {
+    for (const Piece& piece : pieces) {
+      if (piece.kind == kind) machine.Then(CompilePiece(piece, &piece == waived));
+    }
+  };
+  append({part.begin(), first}, Piece::kAdd);
+  machine.Then(Write({kOpen}));
+  append({part.begin(), first}, Piece::kRemove);
+  for (const Piece& piece : std::span(first, last))
+    machine.Then(CompilePiece(piece, &piece == waived));
+  machine.Then(Write({kClose}));
+  append({last, part.end()}, Piece::kAdd);
+  append({last, part.end()}, Piece::kRemove);
+  return machine;
+}
 
 Machine RuleCompiler::CompileShape(const Shape& shape, const Piece* waived) const {
   Machine machine = CompilePart(shape.parts[0], waived);
@@ -181,10 +186,12 @@ absl::StatusOr<Machine> RuleCompiler::CompileImport(const Rule& rule, const Rule
   }
   Machine parents = stem_;
   for (size_t i = 1; i < rule.from.size(); ++i) parents.Then(Copy({kJoin})).Then(stem_);
-  ABSL_RETURN_IF_ERROR(Checked(parents.Optimize(kMaxStates, budget_) &&
-                                   parents.Compose(Machine::FromEdges(edges, end), kMaxStates * 10, budget_),
-                               rule.place, "rule", rule.name));
-  if (parents.WritesEndlessly(Machine::kInput) || (rule.slot >= 0 && parents.WritesEndlessly(Machine::kOutput))) {
+  ABSL_RETURN_IF_ERROR(
+      Checked(parents.Optimize(kMaxStates, budget_) &&
+                  parents.Compose(Machine::FromEdges(edges, end), kMaxStates * 10, budget_),
+              rule.place, "rule", rule.name));
+  if (parents.WritesEndlessly(Machine::kInput) ||
+      (rule.slot >= 0 && parents.WritesEndlessly(Machine::kOutput))) {
     return rule.place.Error(absl::StrCat("the rule '", rule.name,
                                          "' has a cycle that writes letters and reads none, so a "
                                          "word would have endless answers"));

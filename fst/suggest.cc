@@ -47,21 +47,26 @@ std::string QuotedName(const std::string& name) {
 std::string Pairs(size_t count) { return absl::StrCat(count, count == 1 ? " pair" : " pairs"); }
 
 std::string WriteForms(Draft& draft) {
-  std::ranges::stable_sort(draft.forms, std::greater(), [](const auto* form) { return form->second.size(); });
+  std::ranges::stable_sort(draft.forms, std::greater(),
+                           [](const auto* form) { return form->second.size(); });
   std::string text;
   std::vector<std::string> examples;
   for (size_t round = 0; round < kExamples; ++round) {
     for (const auto* form : draft.forms) {
       const auto& [key, own] = *form;
-      if (round == 0) absl::StrAppendFormat(&text, "  form %s%*s! %s\n", key.second, std::max<int>(2, 24 - Width(key.second)), "", Pairs(own.size()));
+      if (round == 0)
+        absl::StrAppendFormat(&text, "  form %s%*s! %s\n", key.second,
+                              std::max<int>(2, 24 - Width(key.second)), "", Pairs(own.size()));
       if (round >= own.size() || examples.size() == kExamples) continue;
       const Formation& example = *std::next(own.begin(), round)->second;
       const auto quote = [](std::string* out, const Letters& word) { *out += Quoted(word); };
-      std::string pair = absl::StrCat(absl::StrJoin(example.parents, " & ", quote), " -> ", Quoted(example.word));
+      std::string pair =
+          absl::StrCat(absl::StrJoin(example.parents, " & ", quote), " -> ", Quoted(example.word));
       if (example.word.find('"') == Letters::npos) examples.push_back(std::move(pair));
     }
   }
-  return examples.empty() ? text : absl::StrCat(text, "  yes  ", absl::StrJoin(examples, ", "), "\n");
+  return examples.empty() ? text
+                          : absl::StrCat(text, "  yes  ", absl::StrJoin(examples, ", "), "\n");
 }
 
 }  // namespace
@@ -81,15 +86,19 @@ absl::StatusOr<std::string> SuggestRules(const Grammar& written, const Lexicon& 
   for (auto& [key, draft] : by_name) {
     if (draft.examples.size() >= fewest) drafts.push_back(std::move(draft));
   }
-  std::ranges::stable_sort(drafts, std::greater(), [](const Draft& draft) { return draft.examples.size(); });
+  std::ranges::stable_sort(drafts, std::greater(),
+                           [](const Draft& draft) { return draft.examples.size(); });
   std::set<std::string> names;
-  for (int rule = 0; rule < std::ssize(written.rules()); ++rule) names.emplace(written.RuleName(rule));
+  for (int rule = 0; rule < std::ssize(written.rules()); ++rule)
+    names.emplace(written.RuleName(rule));
   std::string text;
   for (Draft& draft : drafts) {
     std::string name = draft.name;
-    for (int number = 2; !names.insert(name).second; ++number) name = absl::StrCat(draft.name, "-", number);
-    absl::StrAppend(&text, "\nrule ", QuotedName(name), ": ", DescribeRule(written, lexicon, draft.slot, draft.examples),
-                    "  ! ", Pairs(draft.examples.size()), "\n", WriteForms(draft));
+    for (int number = 2; !names.insert(name).second; ++number)
+      name = absl::StrCat(draft.name, "-", number);
+    absl::StrAppend(&text, "\nrule ", QuotedName(name), ": ",
+                    DescribeRule(written, lexicon, draft.slot, draft.examples), "  ! ",
+                    Pairs(draft.examples.size()), "\n", WriteForms(draft));
   }
   return text;
 }

@@ -162,6 +162,9 @@ struct Source {
 // Letters as a grammar writes them: in quotation marks where they need them.
 std::string Quoted(LettersView letters);
 
+// The `letters`, `slots` and `capitalize` lines.
+std::string WriteDeclarations(const Syntax& syntax);
+
 // Reads the sources as one grammar, in order. Stops at the first mistake.
 absl::StatusOr<Syntax> ParseGrammar(std::span<const Source> sources);
 absl::StatusOr<Syntax> ReadGrammar(std::span<const std::filesystem::path> paths);

@@ -63,7 +63,8 @@ void Tracer::Run(const Trace& start, const Machine& machine, std::span<const Let
     for (const auto& [trace, before] : std::exchange(ways, {})) {
       const auto add = [&](const Labels& after, bool skipped) {
         if (ways.size() == kMaxWays) return;
-        Trace::Step& next = ways.emplace_back(trace, after).first.steps.emplace_back(Describe(after, others));
+        Trace::Step& next =
+            ways.emplace_back(trace, after).first.steps.emplace_back(Describe(after, others));
         next.spelling = &syntax_->spellings[step.spelling];
         next.changed = after != before;
         next.skipped = skipped;
@@ -88,12 +89,14 @@ std::vector<Trace> Tracer::Regular(int index, std::span<const Letters> parents, 
     for (const Part& part : shape.parts) {
       for (const Piece& piece : part) {
         if (piece.kind != Piece::kKeep && piece.kind != Piece::kRemove) continue;
-        Run({.rule = index, .shape = &shape, .waived = &piece}, pieces_.CompileShape(shape, &piece), parents, traces);
+        Run({.rule = index, .shape = &shape, .waived = &piece}, pieces_.CompileShape(shape, &piece),
+            parents, traces);
       }
     }
   }
   for (const Rule::Import& import : rule.imports) {
-    if (const auto machine = pieces_.CompileImport(rule, import); machine.ok()) Run({index}, *machine, parents, traces);
+    if (const auto machine = pieces_.CompileImport(rule, import); machine.ok())
+      Run({index}, *machine, parents, traces);
   }
   return traces;
 }
@@ -104,7 +107,8 @@ std::vector<Trace> Tracer::Apply(int index, std::span<const Letters> parents) {
   for (const Pair* pair = FindException(rule, parents); pair != nullptr;
        pair = FindException(rule, parents, pair - rule.exceptions.data() + 1)) {
     const Letters& word = pair->word.folded;
-    traces.push_back({.rule = index, .exception = pair, .steps = {{.marked = ToUtf8(word), .word = word}}});
+    traces.push_back(
+        {.rule = index, .exception = pair, .steps = {{.marked = ToUtf8(word), .word = word}}});
   }
   return traces.empty() ? Regular(index, parents, /*waiving=*/false) : traces;
 }
@@ -121,8 +125,9 @@ std::optional<Trace> Tracer::Closest(std::span<const Letters> parents, LettersVi
       const bool had_it = std::ranges::count(trace.steps, word, &Trace::Step::word) > 0;
       const int distance = std::min(EditDistance(trace.word(), word), had_it ? 1 : INT32_MAX);
       // The writer can mend a written rule, so an induced one has to come closer.
-      const std::tuple score(distance + (trace.waived != nullptr ? 1 : 0) + (rule.origin == Origin::kInduced ? 2 : 0),
-                             trace.waived != nullptr, rule.weight);
+      const std::tuple score(
+          distance + (trace.waived != nullptr ? 1 : 0) + (rule.origin == Origin::kInduced ? 2 : 0),
+          trace.waived != nullptr, rule.weight);
       if (closest && score >= least) continue;
       closest = std::move(trace);
       least = score;

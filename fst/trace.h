@@ -42,9 +42,11 @@ class Tracer {
   std::optional<Trace> Closest(std::span<const Letters> parents, LettersView word, int slot);
 
  private:
-  Tracer(const Syntax& syntax, RuleCompiler pieces) : syntax_(&syntax), pieces_(std::move(pieces)) {}
+  Tracer(const Syntax& syntax, RuleCompiler pieces)
+      : syntax_(&syntax), pieces_(std::move(pieces)) {}
 
-  void Run(const Trace& start, const Machine& machine, std::span<const Letters> parents, std::vector<Trace>& traces) const;
+  void Run(const Trace& start, const Machine& machine, std::span<const Letters> parents,
+           std::vector<Trace>& traces) const;
   std::vector<Trace> Regular(int rule, std::span<const Letters> parents, bool waiving);
 
   const Syntax* syntax_;

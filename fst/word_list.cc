@@ -15,10 +15,19 @@ namespace wordkin {
 namespace {
 
 // Without a header, a line has the first two.
-constexpr Column kColumns[] = {{"word"}, {"count", false}, {"pos", false}, {"lists", false}, {"frequency", false},
-    {"cased_frequency", false}, {"inflected_frequency", false}, {"lemma", false}, {"standard", false}};
+constexpr Column kColumns[] = {{"word"},
+                               {"count", false},
+                               {"pos", false},
+                               {"lists", false},
+                               {"frequency", false},
+                               {"cased_frequency", false},
+                               {"inflected_frequency", false},
+                               {"lemma", false},
+                               {"standard", false}};
 
-bool IsCount(std::string_view text) { return !text.empty() && std::ranges::all_of(text, absl::ascii_isdigit); }
+bool IsCount(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, absl::ascii_isdigit);
+}
 
 // Frequency lists have the count before or after the word, and often only a space between them.
 std::pair<std::string_view, std::string_view> WordAndCount(Row row) {
@@ -33,7 +42,8 @@ std::pair<std::string_view, std::string_view> WordAndCount(Row row) {
       return {row[0].substr(first + 1), row[0].substr(0, first)};
     }
   }
-  if (IsCount(cells.first) && !cells.second.empty() && !IsCount(cells.second)) std::swap(cells.first, cells.second);
+  if (IsCount(cells.first) && !cells.second.empty() && !IsCount(cells.second))
+    std::swap(cells.first, cells.second);
   return cells;
 }
 
@@ -80,17 +90,18 @@ absl::StatusOr<std::vector<LexiconItem>> ReadWordList(const std::filesystem::pat
   std::vector<LexiconItem> items;
   std::vector<double> counts;
   double total = 0;
-  ABSL_RETURN_IF_ERROR(ReadList(path, kColumns, /*unnamed=*/2, [&](Row row, int line) -> absl::Status {
-    const auto [word, cell] = WordAndCount(row);
-    double& count = counts.emplace_back();
-    if (!cell.empty() && !(absl::SimpleAtod(cell, &count) && count >= 0 && count < 1e18)) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "'", cell, "' is not a count; other columns need a header, such as word and pos"));
-    }
-    total += count;
-    ABSL_ASSIGN_OR_RETURN(items.emplace_back(), ParseItem(word, row, line));
-    return absl::OkStatus();
-  }));
+  ABSL_RETURN_IF_ERROR(
+      ReadList(path, kColumns, /*unnamed=*/2, [&](Row row, int line) -> absl::Status {
+        const auto [word, cell] = WordAndCount(row);
+        double& count = counts.emplace_back();
+        if (!cell.empty() && !(absl::SimpleAtod(cell, &count) && count >= 0 && count < 1e18)) {
+          return absl::InvalidArgumentError(absl::StrCat(
+              "'", cell, "' is not a count; other columns need a header, such as word and pos"));
+        }
+        total += count;
+        ABSL_ASSIGN_OR_RETURN(items.emplace_back(), ParseItem(word, row, line));
+        return absl::OkStatus();
+      }));
   for (size_t i = 0; i < items.size(); ++i) {
     if (counts[i] == 0 || items[i].frequency != 0) continue;
     const double zipf = 9 + std::log10(counts[i] / total);

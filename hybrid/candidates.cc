@@ -32,7 +32,8 @@ bool HoldsSpace(const Candidate& candidate) {
 void Candidates::Reset(const Word& word, int slot) {
   word_ = word;
   slot_ = slot;
-  trained_slot_ = slot < 0 || vocabulary_ == nullptr ? slot : vocabulary_->Task(grammar_.slots()[slot]) - 1;
+  trained_slot_ =
+      slot < 0 || vocabulary_ == nullptr ? slot : vocabulary_->Task(grammar_.slots()[slot]) - 1;
   all_.clear();
   const int size = static_cast<int>(word_.folded.size());
   const Entry* entry = lexicon_.Find(word_.folded);
@@ -144,9 +145,9 @@ Candidate Candidates::Itself() const {
 absl::Status Candidates::AddLattice(Scratch& scratch) {
   if (slot_ < 0) lexicon_.CountRelatives(word_.folded, starts_, ends_);
   Lattice& lattice = scratch.lattice;
-  const absl::Status status =
-      slot_ < 0 ? lattice.Retrieve(grammar_, lexicon_, word_.folded, Lattice::UsualPruning(grammar_))
-                : lattice.Derive(grammar_, lexicon_, word_.folded, slot_);
+  const absl::Status status = slot_ < 0 ? lattice.Retrieve(grammar_, lexicon_, word_.folded,
+                                                           Lattice::UsualPruning(grammar_))
+                                        : lattice.Derive(grammar_, lexicon_, word_.folded, slot_);
   const auto paths = status.ok() ? lattice.paths() : std::span<const Lattice::Path>();
   for (const Entry* entry : lattice.entries()) lexicon_.Prefetch(*entry);
   scratch.beam.Reset(slot_ < 0 ? kRetrievalBeam : std::numeric_limits<float>::infinity());

@@ -36,7 +36,9 @@ absl::StatusOr<std::unique_ptr<Crew>> Crew::Create(const Pack& pack, const Engin
   return crew;
 }
 
-size_t Crew::batch_size() const { return std::max(kStageBatch, backend_ ? backend_->batch_size() : 0); }
+size_t Crew::batch_size() const {
+  return std::max(kStageBatch, backend_ ? backend_->batch_size() : 0);
+}
 
 void Crew::Run(std::span<Job*> jobs, System system, int top) {
   if (jobs.empty()) return;

@@ -74,9 +74,11 @@ class Engine::Core {
   std::vector<Answers> Run(Task task, std::span<const Cell> cells, Options options,
                            std::span<std::vector<Contender>> contenders = {}) {
     if (options.system == System::kNeural && !pack_.network) {
-      return {cells.size(), absl::FailedPreconditionError("the pack has no network yet; `wordkin train` adds one")};
+      return {cells.size(), absl::FailedPreconditionError(
+                                "the pack has no network yet; `wordkin train` adds one")};
     }
-    if (options.system == System::kHybrid && !pack_.combiners[Index(task)]) options.system = System::kFst;
+    if (options.system == System::kHybrid && !pack_.combiners[Index(task)])
+      options.system = System::kFst;
     if (options.top < 1 || options.top > kMaxTop) {
       const absl::Status status =
           absl::InvalidArgumentError(absl::StrCat("top must be from 1 to ", kMaxTop));
@@ -86,7 +88,8 @@ class Engine::Core {
     const size_t block = batch_size();
     const auto run_block = [&](size_t begin) {
       const size_t size = std::min(block, cells.size() - begin);
-      RunBlock(task, cells.subspan(begin, size), options, std::span(answers).subspan(begin, size), contenders.empty() ? nullptr : &contenders[begin]);
+      RunBlock(task, cells.subspan(begin, size), options, std::span(answers).subspan(begin, size),
+               contenders.empty() ? nullptr : &contenders[begin]);
       if (task != Task::kRetrieve || options.min_confidence <= 0) return;
       for (size_t i = begin; i < begin + size; ++i) {
         if (answers[i].ok()) WithholdDoubtful(cells[i].base, options.min_confidence, *answers[i]);
@@ -130,18 +133,23 @@ class Engine::Core {
   // Does to the worker's contenders what was done to its answers.
   static void Reconcile(const Order& order, std::vector<Contender>& contenders) {
     std::erase_if(contenders, [&](const Contender& each) {
-      return order.Forbids() &&
-             std::ranges::count(order.verdict->forbidden, AnswerText(Task::kRetrieve, each.answer)) > 0;
+      return order.Forbids() && std::ranges::count(order.verdict->forbidden,
+                                                   AnswerText(Task::kRetrieve, each.answer)) > 0;
     });
     for (Contender& each : contenders) RestoreTyped(order, each.answer);
     if (!contenders.empty()) return;
-    Contender& given = contenders.emplace_back(Contender{.answer = (**order.job.answers)[0], .probability = 1});
-    for (const Parent& parent : given.answer.parents) given.words.push_back(Fold(*DecodeUtf8(parent.word)));
+    Contender& given =
+        contenders.emplace_back(Contender{.answer = (**order.job.answers)[0], .probability = 1});
+    for (const Parent& parent : given.answer.parents)
+      given.words.push_back(Fold(*DecodeUtf8(parent.word)));
   }
 
   static std::string Key(Task task, const Cell& cell, const Options& options) {
-    const char settings[] = {static_cast<char>(task), static_cast<char>(options.system),
-                             static_cast<char>(options.top), static_cast<char>(options.lemmas), static_cast<char>(options.proposals),
+    const char settings[] = {static_cast<char>(task),
+                             static_cast<char>(options.system),
+                             static_cast<char>(options.top),
+                             static_cast<char>(options.lemmas),
+                             static_cast<char>(options.proposals),
                              static_cast<char>(cell.slot.size())};
     return absl::StrCat(std::string_view(settings, sizeof(settings)), cell.slot, cell.base);
   }
@@ -151,7 +159,8 @@ class Engine::Core {
     std::vector<Order> orders;
     if (!cache_) orders.reserve(cells.size());
     for (size_t i = 0; i < cells.size(); ++i) {
-      if (auto cached = cache_ && contenders == nullptr ? cache_->Find(Key(task, cells[i], options)) : std::nullopt) {
+      if (auto cached = cache_ && contenders == nullptr ? cache_->Find(Key(task, cells[i], options))
+                                                        : std::nullopt) {
         answers[i] = *std::move(cached);
       } else if (absl::StatusOr<Order> order = MakeOrder(task, cells[i]); !order.ok()) {
         answers[i] = order.status();
@@ -239,7 +248,8 @@ std::vector<Answers> Engine::Run(Task task, std::span<const Cell> cells,
   return core_->Run(task, cells, options);
 }
 
-std::vector<absl::StatusOr<std::vector<Contender>>> Engine::Examine(Task task, std::span<const Cell> cells,
+std::vector<absl::StatusOr<std::vector<Contender>>> Engine::Examine(Task task,
+                                                                    std::span<const Cell> cells,
                                                                     Options options) const {
   options.top = kLongList;
   std::vector<std::vector<Contender>> contenders(cells.size());

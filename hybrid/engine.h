@@ -76,7 +76,8 @@ class Engine {
 
   // For each cell, all the candidates, best first. The first is the answer that Run gives, unless
   // Options::min_confidence withholds it. Options::top is ignored.
-  std::vector<absl::StatusOr<std::vector<Contender>>> Examine(Task task, std::span<const Cell> cells,
+  std::vector<absl::StatusOr<std::vector<Contender>>> Examine(Task task,
+                                                              std::span<const Cell> cells,
                                                               Options options) const;
 
   // The dictionary form that Retrieve analyses for this word. Empty for an empty word.

@@ -278,7 +278,8 @@ void Featurizer::WriteRule(const Candidate& candidate) {
   const Grammar::RuleInfo& rule = grammar.rules()[candidate.rule];
   const Member& self = candidates_->self();
   add_.Add(rules_[candidate.rule].rule);
-  add_("source", Kind(&candidate), rule.origin != Origin::kInduced ? 0 : static_cast<int>(4 * candidate.weight));
+  add_("source", Kind(&candidate),
+       rule.origin != Origin::kInduced ? 0 : static_cast<int>(4 * candidate.weight));
   add_("paths", std::min(candidate.paths, 4));
   const PosSet wanted = candidates_->slot() < 0 ? rule.to : rule.from[0];
   add_("fits", Serves(EvidenceOf(self).form.pos, wanted), (wanted & grammar.capitalized()) != 0,

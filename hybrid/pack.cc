@@ -17,7 +17,7 @@ std::array<std::string_view*, 8> InOrder(PackSections& sections) {
           &sections.combiners[Index(Task::kDerive)],
           &sections.calibrations,
           &sections.lemmatizer,
-&sections.sources};
+          &sections.sources};
 }
 
 absl::StatusOr<Calibrations> ParseCalibrations(std::string_view bytes) {
@@ -96,6 +96,10 @@ absl::StatusOr<Pack> Pack::FromSections(const PackSections& sections) {
   ABSL_ASSIGN_OR_RETURN(Grammar grammar, Grammar::Parse(sections.grammar));
   ABSL_ASSIGN_OR_RETURN(const Lexicon lexicon, Lexicon::Parse(sections.lexicon));
   Pack pack{.grammar = std::move(grammar), .lexicon = lexicon, .sources = sections.sources};
+  PackSections counted = sections;
+  counted.sources = {};
+  for (const std::string_view* section : InOrder(counted)) pack.bytes += section->size();
+  pack.network_bytes = sections.network.size();
   if (sections.network.empty()) return pack;
   ABSL_ASSIGN_OR_RETURN(pack.network, Model::Parse(sections.network));
   for (size_t task = 0; task < pack.combiners.size(); ++task) {

@@ -60,8 +60,11 @@ struct Pack {
   Calibrations calibrations;
   std::optional<Ranker> lemmatizer;
   std::string_view sources;
+  // Of all sections but the sources, and of the network's.
+  size_t bytes = 0;
+  size_t network_bytes = 0;
   MappedFile file;
-  std::uint64_t checksum = 0;                   // Of the file.
+  std::uint64_t checksum = 0;                       // Of the file.
   std::vector<std::shared_ptr<const void>> owners;  // Of the sections that are not in the file.
 };
 

@@ -14,9 +14,12 @@ class StandIn {
  public:
   virtual ~StandIn() = default;
 
+  // How it was trained; empty for mere predictions.
+  virtual std::string Settings() const { return ""; }
+
   // As Engine::Run. A word that it has no answer for fails with kNotFound.
-  virtual std::vector<Answers> Run(std::string_view language, Task task, std::span<const Cell> cells,
-                                   int top) const = 0;
+  virtual std::vector<Answers> Run(std::string_view language, Task task,
+                                   std::span<const Cell> cells, int top) const = 0;
 };
 
 // An answer from its text, as AnswerText gives it. The parents' spans are left empty.

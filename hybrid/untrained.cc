@@ -28,7 +28,9 @@ float UntrainedScore(const Candidates& candidates, const Candidate* candidate) {
   const bool imported = candidates.grammar().rules()[candidate->rule].origin == Origin::kImported;
   if (candidates.lexicon().empty() && (candidate->members.size() == 1 || imported)) score = -1;
   if (deriving) return score;
-  const auto frequency = [](const Member& word) { return word.entry == nullptr ? 0 : word.entry->frequency; };
+  const auto frequency = [](const Member& word) {
+    return word.entry == nullptr ? 0 : word.entry->frequency;
+  };
   int affix = static_cast<int>(candidates.word().folded.size());
   for (const Member& member : candidate->members) {
     affix -= member.share.end - member.share.begin;

@@ -75,7 +75,8 @@ float Worker::Rank(const Contest& contest, std::vector<Scored>& ranking) {
     combiner->Score(std::span(finished_).first(scores_.size()), scores_.data());
   } else {
     for (size_t i = 0; i < scores_.size(); ++i) {
-      const Candidate* candidate = i < ranking.size() ? &contest.candidates.all()[ranking[i].index] : nullptr;
+      const Candidate* candidate =
+          i < ranking.size() ? &contest.candidates.all()[ranking[i].index] : nullptr;
       scores_[i] = UntrainedScore(contest.candidates, candidate);
     }
   }

@@ -47,7 +47,8 @@ class Worker {
 
   struct Contest {
     explicit Contest(const Pack& pack)
-        : candidates(pack.grammar, pack.lexicon, pack.network ? &pack.network->architecture.vocabulary : nullptr) {}
+        : candidates(pack.grammar, pack.lexicon,
+                     pack.network ? &pack.network->architecture.vocabulary : nullptr) {}
 
     Candidates candidates;
     Job* job = nullptr;
@@ -59,7 +60,7 @@ class Worker {
     size_t first_sum = 0;
     size_t sums = 0;
     std::array<Inquiry, 2> inquiries;  // The quick one and a deeper one. Proposals point into them.
-    std::vector<Contender> notes;  // By candidate, for Job::contenders.
+    std::vector<Contender> notes;      // By candidate, for Job::contenders.
   };
 
   using Contests = std::span<Contest* const>;
@@ -73,7 +74,8 @@ class Worker {
 
   // Null in a pack that has none for the task.
   const Ranker* Combiner(const Contest& contest) const;
-  static void Note(Contest& contest, std::span<const Scored> scores, std::optional<float> Contender::* field);
+  static void Note(Contest& contest, std::span<const Scored> scores,
+                   std::optional<float> Contender::* field);
   void ReportContenders(Contest& contest) const;
   float Rank(const Contest& contest, std::vector<Scored>& ranking);
 

@@ -24,7 +24,9 @@ constexpr std::string_view kFstMagic = "\xD6\xFD\xB2\x7E";
 // reader is not used, since it takes any type of transducer.
 constexpr std::string_view kFarStart = {"\x5C\xF3\xB2\x7E\x01\0\0\0", 8};
 
-absl::Status Damaged() { return absl::InvalidArgumentError("OpenFst cannot read it; it is damaged or cut short"); }
+absl::Status Damaged() {
+  return absl::InvalidArgumentError("OpenFst cannot read it; it is damaged or cut short");
+}
 
 absl::StatusOr<std::unique_ptr<StdVectorFst>> ReadOne(std::istream& stream, size_t size) {
   const std::streampos start = stream.tellg();
@@ -32,15 +34,18 @@ absl::StatusOr<std::unique_ptr<StdVectorFst>> ReadOne(std::istream& stream, size
   if (!header.Read(stream, "the file")) return Damaged();
   if (header.FstType() != "vector" || header.ArcType() != StdArc::Type()) {
     return absl::InvalidArgumentError(
-        "only vector transducers with standard arcs are read; convert it with fstconvert or fstprint");
+        "only vector transducers with standard arcs are read; convert it with fstconvert or "
+        "fstprint");
   }
   if (header.NumStates() > static_cast<std::int64_t>(size)) return Damaged();
-  std::unique_ptr<StdVectorFst> machine(StdVectorFst::Read(stream.seekg(start), fst::FstReadOptions("the file")));
+  std::unique_ptr<StdVectorFst> machine(
+      StdVectorFst::Read(stream.seekg(start), fst::FstReadOptions("the file")));
   if (!machine || machine->Start() >= machine->NumStates()) return Damaged();
   return machine;
 }
 
-absl::StatusOr<std::unique_ptr<StdVectorFst>> ReadFromArchive(std::istream& stream, size_t size, const std::string& key) {
+absl::StatusOr<std::unique_ptr<StdVectorFst>> ReadFromArchive(std::istream& stream, size_t size,
+                                                              const std::string& key) {
   std::int64_t count = 0;
   fst::ReadType(stream.seekg(-static_cast<int>(sizeof(count)), std::ios::end), &count);
   stream.seekg(kFarStart.size());
@@ -50,14 +55,18 @@ absl::StatusOr<std::unique_ptr<StdVectorFst>> ReadFromArchive(std::istream& stre
     ABSL_ASSIGN_OR_RETURN(auto machine, ReadOne(stream, size));
     if (keys.back() == key || (key.empty() && count == 1)) return machine;
   }
-  return absl::InvalidArgumentError(absl::StrCat("name one of its transducers with --key: ", absl::StrJoin(keys, ", ")));
+  return absl::InvalidArgumentError(
+      absl::StrCat("name one of its transducers with --key: ", absl::StrJoin(keys, ", ")));
 }
 
 absl::StatusOr<std::string> AsAtt(const StdVectorFst& machine) {
   const bool named = machine.InputSymbols() != nullptr && machine.OutputSymbols() != nullptr;
   const auto name = [&](const fst::SymbolTable* table, int label) {
     if (!named) return absl::StrCat(label);
-    return label == 0 ? "@0@" : absl::StrReplaceAll(table->Find(label), {{" ", "@_SPACE_@"}, {"\t", "@_TAB_@"}, {"<space>", "@_SPACE_@"}});
+    return label == 0 ? "@0@"
+                      : absl::StrReplaceAll(
+                            table->Find(label),
+                            {{" ", "@_SPACE_@"}, {"\t", "@_TAB_@"}, {"<space>", "@_SPACE_@"}});
   };
   const int start = machine.Start();
   if (start < 0) return "";
@@ -68,7 +77,8 @@ absl::StatusOr<std::string> AsAtt(const StdVectorFst& machine) {
     for (fst::ArcIterator<StdVectorFst> arcs(machine, swapped(number)); !arcs.Done(); arcs.Next()) {
       const StdArc& arc = arcs.Value();
       if (arc.nextstate < 0 || arc.nextstate >= machine.NumStates()) return Damaged();
-      absl::StrAppendFormat(&text, "%d\t%d\t%s\t%s\t%.9g\n", number, swapped(arc.nextstate), name(machine.InputSymbols(), arc.ilabel),
+      absl::StrAppendFormat(&text, "%d\t%d\t%s\t%s\t%.9g\n", number, swapped(arc.nextstate),
+                            name(machine.InputSymbols(), arc.ilabel),
                             name(machine.OutputSymbols(), arc.olabel), arc.weight.Value());
     }
     if (const auto weight = machine.Final(swapped(number)); weight != StdArc::Weight::Zero()) {
@@ -81,15 +91,18 @@ absl::StatusOr<std::string> AsAtt(const StdVectorFst& machine) {
 
 }  // namespace
 
-bool IsOpenFst(std::string_view bytes) { return bytes.starts_with(kFstMagic) || bytes.starts_with(kFarStart); }
+bool IsOpenFst(std::string_view bytes) {
+  return bytes.starts_with(kFstMagic) || bytes.starts_with(kFarStart);
+}
 
 absl::StatusOr<std::string> OpenFstAsAtt(const std::filesystem::path& path, std::string_view bytes,
                                          const std::string& key) {
   const auto convert = [&]() -> absl::StatusOr<std::string> {
     std::istringstream stream{std::string(bytes)};
     try {
-      ABSL_ASSIGN_OR_RETURN(const auto machine, bytes.starts_with(kFarStart) ? ReadFromArchive(stream, bytes.size(), key)
-                                                                             : ReadOne(stream, bytes.size()));
+      ABSL_ASSIGN_OR_RETURN(const auto machine, bytes.starts_with(kFarStart)
+                                                    ? ReadFromArchive(stream, bytes.size(), key)
+                                                    : ReadOne(stream, bytes.size()));
       return AsAtt(*machine);
     } catch (const std::exception&) {  // OpenFst reserves memory for whatever a count says.
       return Damaged();
@@ -99,7 +112,9 @@ absl::StatusOr<std::string> OpenFstAsAtt(const std::filesystem::path& path, std:
 }
 
 std::string WriteOpenFst(const Net& net) {
-  const auto letters = [&](Label label) { return label == kEpsilon ? Letters() : *DecodeUtf8(net.symbols[label - kFirstSymbol]); };
+  const auto letters = [&](Label label) {
+    return label == kEpsilon ? Letters() : *DecodeUtf8(net.symbols[label - kFirstSymbol]);
+  };
   std::uint32_t last = 0;
   for (const auto& [source, arc] : net.edges) last = std::max({last, source, arc.target});
   StdVectorFst machine;
@@ -113,9 +128,11 @@ std::string WriteOpenFst(const Net& net) {
     const Letters output = letters(arc.output);
     const size_t size = std::max({input.size(), output.size(), size_t{1}});
     for (size_t i = 0; i < size; ++i) {
-      const int to = i + 1 == size ? static_cast<int>(Net::WithoutEnd(arc.target)) : machine.AddState();
-      machine.AddArc(std::exchange(from, to), StdArc(i < input.size() ? input[i] : 0, i < output.size() ? output[i] : 0,
-                                                     i == 0 ? arc.weight : 0, to));
+      const int to =
+          i + 1 == size ? static_cast<int>(Net::WithoutEnd(arc.target)) : machine.AddState();
+      machine.AddArc(std::exchange(from, to),
+                     StdArc(i < input.size() ? input[i] : 0, i < output.size() ? output[i] : 0,
+                            i == 0 ? arc.weight : 0, to));
     }
   }
   std::ostringstream stream;

@@ -79,8 +79,8 @@ class TorchPlugin {
   virtual absl::StatusOr<std::string> TrainTranslator(const TranslatorOptions& translator,
                                                       std::span<const TextPair> pairs,
                                                       const TrainingOptions& options) const = 0;
-  virtual absl::StatusOr<std::unique_ptr<Rewriter>> OpenTranslator(TranslatorOptions::Kind kind,
-                                                                   std::string_view bytes) const = 0;
+  virtual absl::StatusOr<std::unique_ptr<Rewriter>> OpenTranslator(
+      TranslatorOptions::Kind kind, std::string_view bytes) const = 0;
 };
 
 }  // namespace wordkin

@@ -25,22 +25,22 @@ constexpr unsigned char kWord[] = {
 #embed "page/word.js"
 };
 constexpr unsigned char kAce[] = {
-#embed <ace/ace.js>
+#embed "ace/ace.js"
 };
 constexpr unsigned char kSearch[] = {
-#embed <ace/ext-searchbox.js>
+#embed "ace/ext-searchbox.js"
 };
 
 constexpr Asset kAssets[] = {
-{"/", "text/html", kPage},
-{"/studio.css", "text/css", kStyle},
-{"/dom.js", "text/javascript", kDom},
-{"/editor.js", "text/javascript", kEditor},
-{"/lattice.js", "text/javascript", kLattice},
-{"/studio.js", "text/javascript", kStudio},
-{"/word.js", "text/javascript", kWord},
-{"/ace.js", "text/javascript", kAce},
-{"/ext-searchbox.js", "text/javascript", kSearch},
+    {"/", "text/html", kPage},
+    {"/studio.css", "text/css", kStyle},
+    {"/dom.js", "text/javascript", kDom},
+    {"/editor.js", "text/javascript", kEditor},
+    {"/lattice.js", "text/javascript", kLattice},
+    {"/studio.js", "text/javascript", kStudio},
+    {"/word.js", "text/javascript", kWord},
+    {"/ace.js", "text/javascript", kAce},
+    {"/ext-searchbox.js", "text/javascript", kSearch},
 };
 
 }  // namespace

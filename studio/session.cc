@@ -40,7 +40,9 @@ Json Systems(const Engine& engine, Task task, const Cell& cell) {
     Json& list = systems[kSystemNames[Index(system)]] = Json::array();
     const Answers answers = engine.Run(task, {&cell, 1}, {system, kAnswersOfASystem})[0];
     for (const Answer& answer : answers.value_or(std::vector<Answer>())) {
-      list.push_back({{"answer", AnswerText(task, answer)}, {"class", kClassNames[Index(answer.word_class)]}, {"confidence", Rounded(answer.confidence)}});
+      list.push_back({{"answer", AnswerText(task, answer)},
+                      {"class", kClassNames[Index(answer.word_class)]},
+                      {"confidence", Rounded(answer.confidence)}});
     }
   }
   return systems;
@@ -50,7 +52,8 @@ Json Paradigm(const Engine& engine, const std::string& base) {
   Json cells = Json::array();
   const auto paradigms = MakeParadigms(engine, {&base, 1}, {});
   for (const auto& [slot, standing, answer] : paradigms[0]) {
-    cells.push_back({{"slot", slot}, {"word", answer.word}, {"status", kStandingNames[Index(standing)]}});
+    cells.push_back(
+        {{"slot", slot}, {"word", answer.word}, {"status", kStandingNames[Index(standing)]}});
   }
   return cells;
 }
@@ -58,10 +61,13 @@ Json Paradigm(const Engine& engine, const std::string& base) {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<StudioSession>> StudioSession::Create(Project project) {
-  // The shipped packs keep their grammars in another folder, but no manifest may name just any file.
+  // The shipped packs keep their grammars in another folder, but no manifest may name just any
+  // file.
   const fs::path grammar = fs::canonical(project.manifest->grammar);
-  if (grammar.extension() != ".rules" && *grammar.lexically_relative(fs::canonical(project.manifest->folder)).begin() == "..") {
-    return absl::InvalidArgumentError(absl::StrCat(grammar.string(), ": a grammar outside the pack's folder must end in .rules"));
+  if (grammar.extension() != ".rules" &&
+      *grammar.lexically_relative(fs::canonical(project.manifest->folder)).begin() == "..") {
+    return absl::InvalidArgumentError(
+        absl::StrCat(grammar.string(), ": a grammar outside the pack's folder must end in .rules"));
   }
   auto session = std::make_unique<StudioSession>();
   session->project_ = std::move(project);
@@ -71,11 +77,14 @@ absl::StatusOr<std::unique_ptr<StudioSession>> StudioSession::Create(Project pro
 absl::StatusOr<Json> StudioSession::Call(std::string_view name, std::string_view text) {
   using Handler = absl::StatusOr<Json> (StudioSession::*)(Request&);
   static constexpr std::pair<std::string_view, Handler> kHandlers[] = {
-      {"open", &StudioSession::Open}, {"save", &StudioSession::Save},     {"record", &StudioSession::Record},
-      {"test", &StudioSession::Test}, {"survey", &StudioSession::Survey}, {"explain", &StudioSession::Explain}};
-  const auto* handler = std::ranges::find(kHandlers, name, &std::pair<std::string_view, Handler>::first);
+      {"open", &StudioSession::Open},     {"save", &StudioSession::Save},
+      {"record", &StudioSession::Record}, {"test", &StudioSession::Test},
+      {"survey", &StudioSession::Survey}, {"explain", &StudioSession::Explain}};
+  const auto* handler =
+      std::ranges::find(kHandlers, name, &std::pair<std::string_view, Handler>::first);
   const auto json = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (handler == std::end(kHandlers) || !json.is_object() || !std::ranges::all_of(json, &nlohmann::json::is_string)) {
+  if (handler == std::end(kHandlers) || !json.is_object() ||
+      !std::ranges::all_of(json, &nlohmann::json::is_string)) {
     return absl::InvalidArgumentError("expected a known call, with a JSON object of strings");
   }
   Request request = json;
@@ -100,9 +109,11 @@ absl::StatusOr<Json> StudioSession::Save(Request& request) {
   ABSL_ASSIGN_OR_RETURN(const Source old, Source::Read(project_.manifest->grammar));
   if (!request.contains("text")) return absl::InvalidArgumentError("there is no text to save");
   if (VersionOf(old.text) != request["version"]) {
-    return absl::AbortedError(absl::StrCat(old.name, " was changed elsewhere, so nothing was saved"));
+    return absl::AbortedError(
+        absl::StrCat(old.name, " was changed elsewhere, so nothing was saved"));
   }
-  const std::string text = old.text.substr(0, old.text.size() - StripByteOrderMark(old.text).size()) + request["text"];
+  const std::string text =
+      old.text.substr(0, old.text.size() - StripByteOrderMark(old.text).size()) + request["text"];
   ABSL_RETURN_IF_ERROR(ReplaceFile(old.name, old.text, text));
   return Json{{"version", VersionOf(text)}};
 }
@@ -118,19 +129,23 @@ absl::StatusOr<Json> StudioSession::Record(Request& request) {
     absl::StrAppend(&row, cell, "\t");
   }
   row += request["verdict"] == "wrong" ? "wrong\n" : "right\n";
-  if (fs::is_symlink(path)) return absl::InvalidArgumentError(absl::StrCat(path.string(), ": it is a link, which may lead out of the pack"));
+  if (fs::is_symlink(path))
+    return absl::InvalidArgumentError(
+        absl::StrCat(path.string(), ": it is a link, which may lead out of the pack"));
   std::string old;
   if (fs::exists(path)) {
     ABSL_ASSIGN_OR_RETURN(const Source source, Source::Read(path));
     ABSL_ASSIGN_OR_RETURN(const Gold gold, Gold::Read(path, /*may_be_empty=*/true));
     if (!absl::EqualsIgnoreCase(gold.header, header)) {
-      return absl::InvalidArgumentError(absl::StrCat(path.string(), ": to take a test, its header must be, with tabs: ", header));
+      return absl::InvalidArgumentError(
+          absl::StrCat(path.string(), ": to take a test, its header must be, with tabs: ", header));
     }
     old = source.text;
   }
   std::string text = old.empty() ? std::string(header) : old;
   if (!text.ends_with('\n')) text += '\n';
-  ABSL_RETURN_IF_ERROR(ReplaceFile(path, old, absl::StrContains(text, "\n" + row) ? text : text + row));
+  ABSL_RETURN_IF_ERROR(
+      ReplaceFile(path, old, absl::StrContains(text, "\n" + row) ? text : text + row));
   return Json{{"file", path.string()}};
 }
 
@@ -159,16 +174,19 @@ absl::StatusOr<Json> StudioSession::Survey(Request& request) {
   if (!words_) words_ = CommonestWords(build_->lexicon(), kWordsToTry);
   ABSL_ASSIGN_OR_RETURN(std::vector<Gold> golds, project_.Examples());
   for (Gold& gold : golds) gold.KeepSample(kWordsToTry / 10, /*seed=*/1);
-  ABSL_ASSIGN_OR_RETURN(const ListCoverage coverage, MeasureListCoverage(*build_, *words_, golds, kShortestToCover, kUnexplained));
-  ABSL_ASSIGN_OR_RETURN(const std::vector<std::string> findings, CheckGrammar(*build_, *words_, golds));
-  Json json = {{"findings", Messages(findings)},
-               {"words", {coverage.words.hits, coverage.words.count}},
-               {"shortest", kShortestToCover},
-               {"pairs", {coverage.gold.hits, coverage.gold.count}},
-               {"unexplained", Json::array()},
-               {"endings", Json::array()}};
-  for (const ListedWord& word : coverage.unexplained) json["unexplained"].push_back(ToUtf8(word.letters));
-  for (const auto& [letters, words, example] : coverage.endings) json["endings"].push_back({letters, words, example});
+  ABSL_ASSIGN_OR_RETURN(
+      const ListCoverage coverage,
+      MeasureListCoverage(*build_, *words_, golds, kShortestToCover, kUnexplained));
+  ABSL_ASSIGN_OR_RETURN(const std::vector<std::string> findings,
+                        CheckGrammar(*build_, *words_, golds));
+  Json json = {
+      {"findings", Messages(findings)}, {"words", {coverage.words.hits, coverage.words.count}},
+      {"shortest", kShortestToCover},   {"pairs", {coverage.gold.hits, coverage.gold.count}},
+      {"unexplained", Json::array()},   {"endings", Json::array()}};
+  for (const ListedWord& word : coverage.unexplained)
+    json["unexplained"].push_back(ToUtf8(word.letters));
+  for (const auto& [letters, words, example] : coverage.endings)
+    json["endings"].push_back({letters, words, example});
   return json;
 }
 
@@ -183,7 +201,8 @@ absl::StatusOr<Json> StudioSession::Explain(Request& request) {
   json["systems"] = Systems(engine, cell.slot.empty() ? Task::kRetrieve : Task::kDerive, cell);
   const std::string lemma = json["lexicon"]["word"];
   json["paradigm"] = Paradigm(engine, lemma);
-  const std::string top = cell.slot.empty() ? lemma : json["candidates"][0]["answer"].get<std::string>();
+  const std::string top =
+      cell.slot.empty() ? lemma : json["candidates"][0]["answer"].get<std::string>();
   const Genealogy genealogy(engine, {&top, 1}, {});
   ABSL_ASSIGN_OR_RETURN(const Tree tree, genealogy.Tree(0));
   json["tree"] = Json::parse(TreeAsJson(genealogy, tree));

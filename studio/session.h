@@ -19,7 +19,8 @@ class StudioSession {
   // The project has a manifest.
   static absl::StatusOr<std::unique_ptr<StudioSession>> Create(Project project);
 
-  // The request is a JSON object of strings. Saving over a change made elsewhere fails with kAborted.
+  // The request is a JSON object of strings. Saving over a change made elsewhere fails with
+  // kAborted.
   absl::StatusOr<Json> Call(std::string_view name, std::string_view request);
 
  private:

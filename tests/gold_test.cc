@@ -3,7 +3,7 @@
 #include <set>
 
 #include "absl/strings/str_split.h"
-#include "eval/score.h"
+#include "lab/figures.h"
 #include "tests/support.h"
 #include "text/table.h"
 
@@ -64,13 +64,16 @@ INSTANTIATE_TEST_SUITE_P(
 TEST_P(GoldData, HybridIsAccurateCalibratedAndBehindNeitherHalf) {
   const Gold gold = Dev();
   const Engine engine = Open();
-  const Scores hybrid = Must(Score(engine, gold, {System::kHybrid}));
-  EXPECT_GE(hybrid.exact.rate(), GetParam().least_accuracy);
-  EXPECT_LE(CalibrationError(hybrid.outcomes), 0.03);
+  const std::vector<Judgement> judgements = Must(Judge(engine, gold, {System::kHybrid}));
+  const Tally hybrid = CountRight(judgements);
+  EXPECT_GE(hybrid.rate(), GetParam().least_accuracy);
+  const Figures figures =
+      Measure(Must(Subject::Create(gold, {}, engine, /*oracle=*/false, /*seed=*/1)), judgements);
+  EXPECT_LE(FindFigure(figures, kMeasures, "calibration_error")->series[0], 0.03);
   // In derivation the lexicon decides most cases, and the two differ by a few inputs either way.
   const double margin = gold.task == Task::kDerive ? 0.005 : 0;
-  EXPECT_GT(hybrid.exact.rate() + margin, Must(Score(engine, gold, {System::kFst})).exact.rate());
-  EXPECT_GT(hybrid.exact.hits, Must(Score(engine, gold, {System::kNeural})).exact.hits);
+  EXPECT_GT(hybrid.rate() + margin, CountRight(Must(Judge(engine, gold, {System::kFst}))).rate());
+  EXPECT_GT(hybrid.hits, CountRight(Must(Judge(engine, gold, {System::kNeural}))).hits);
 }
 
 TEST_P(GoldData, Int8PicksTheSameAnswerAsLibTorch) {

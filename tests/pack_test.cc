@@ -13,7 +13,7 @@ namespace {
 
 using testing::HasSubstr;
 
-std::filesystem::path Stored(int version = 3) {
+std::filesystem::path Stored(int version = 4) {
   return SourcePath("tests/packs/version-" + std::to_string(version)) / "toy.pack";
 }
 
@@ -22,7 +22,7 @@ std::string OpeningError(std::string_view bytes) {
 }
 
 class Version : public testing::TestWithParam<int> {};
-INSTANTIATE_TEST_SUITE_P(Pack, Version, testing::Values(1, 2, 3));
+INSTANTIATE_TEST_SUITE_P(Pack, Version, testing::Values(1, 2, 3, 4));
 
 TEST_P(Version, StillOpensAndAnswers) {
   const Engine engine = Must(Engine::Open(Stored(GetParam())));
@@ -36,7 +36,7 @@ TEST_P(Version, StillOpensAndAnswers) {
   }
 }
 
-// The last two were made from the same words.
+// These two were made from the same words.
 TEST(Pack, MigrationKeepsTheWholeLexicon) {
   const auto words = [](int version) {
     const Pack pack = Must(Pack::Open(Stored(version)));
@@ -66,9 +66,9 @@ TEST(Pack, AnyCutOrChangedByteIsAnError) {
 
 TEST(Pack, ALaterVersionIsNamed) {
   std::string bytes = ReadFile(Stored());
-  bytes[16] = 4;
+  bytes[16] = 5;
   EXPECT_THAT(OpeningError(bytes),
-              HasSubstr("format version 4, and this wordkin reads versions 1 to 3"));
+              HasSubstr("format version 5, and this wordkin reads versions 1 to 4"));
 }
 
 // A checksum can be recomputed, so the sections must defend themselves too.
@@ -88,7 +88,8 @@ TEST(Pack, AlteredSectionsAreRefusedOrHarmless) {
                                                     sections[2],
                                                     {sections[3], sections[4]},
                                                     sections[5],
-                                                    sections[6]});
+                                                    sections[6],
+                                                    sections[7]});
     if (!pack.ok()) {
       ++refused;
       continue;

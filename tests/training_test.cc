@@ -1,61 +1,10 @@
-// Training on an invented language (tests/toy), and what becomes of its pack.
-#include <set>
-
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
-#include "eval/score.h"
-#include "hybrid/pack.h"
-#include "tests/support.h"
-#include "training/train.h"
+#include "eval/judgement.h"
+#include "tests/toy.h"
 
 namespace wordkin {
 namespace {
 
 using testing::HasSubstr;
-
-class Toy {
- public:
-  Toy() {
-    std::filesystem::copy(SourcePath("tests/toy"), folder_.path());
-    std::mt19937 random(1);
-    const auto syllable = [&] {
-      return RandomWord(random, U"lmnpt", 1, 1) + RandomWord(random, U"aio", 1, 1);
-    };
-    std::string lexicon = "word\tlists\tlemma\n";
-    for (const auto& [suffix, count] : {std::pair("", 300), std::pair("-dev", 50)}) {
-      std::string retrieve = "word\tparents\n";
-      std::string derive = "base\tslot\tword\n";
-      for (int i = 0; i < count; ++i) {
-        const std::string root =
-            ToUtf8(syllable() + syllable() + syllable()) + (i % 2 == 0 ? "" : "n");
-        const std::string agent = root + (i % 2 == 0 ? "ko" : "uk");
-        const std::string first = ToUtf8(syllable() + syllable());
-        absl::StrAppend(&lexicon, root, "\n", root, "ill\t0\t", root, "\n");
-        absl::StrAppend(&derive, root, "\tAGENT\t", agent, "\n");
-        absl::StrAppend(&retrieve, root, "\t", root, "\n", agent, "\t", root, "\n");
-        absl::StrAppend(&retrieve, first, "s", root, "\t", first, " ", root, "\n");
-      }
-      folder_.Write(absl::StrCat("retrieve", suffix, ".tsv"), retrieve);
-      folder_.Write(absl::StrCat("derive", suffix, ".tsv"), derive);
-    }
-    options = {path(), folder_.Write("lexicon.tsv", lexicon), path() / "checkpoints"};
-  }
-
-  const std::filesystem::path& path() const { return folder_.path(); }
-  absl::Status Train() const { return TrainPack(Must(Manifest::Read(path())), options); }
-  std::string Bytes() const {
-    return Must(CompilePack(Must(Manifest::Read(path())), options.lexicon));
-  }
-  Engine Open() const { return Must(Engine::Open(folder_.Write("toy.pack", Bytes()))); }
-  void Edit(std::string_view file, std::string_view from, std::string_view to) const {
-    folder_.Write(file, absl::StrReplaceAll(ReadFile(path() / file), {{from, to}}));
-  }
-
-  TrainOptions options;
-
- private:
-  TempFolder folder_;
-};
 
 TEST(Training, EverySystemLearnsBothTasks) {
   const Toy toy;
@@ -65,7 +14,8 @@ TEST(Training, EverySystemLearnsBothTasks) {
   for (const char* file : {"retrieve-dev.tsv", "derive-dev.tsv"}) {
     const Gold gold = Must(Gold::Read(toy.path() / file));
     for (const System system : {System::kHybrid, System::kFst, System::kNeural}) {
-      EXPECT_GT(Must(Score(engine, gold, {system})).exact.rate(), 0.95) << file << Index(system);
+      EXPECT_GT(CountRight(Must(Judge(engine, gold, {system}))).rate(), 0.95)
+          << file << Index(system);
     }
   }
 }
@@ -122,7 +72,34 @@ TEST(Training, MistakesInTheManifestOrDataHaveAPlace) {
   EXPECT_THAT(toy.Train().message(), HasSubstr("derive.tsv:2: unknown slot 'AGNET'"));
   toy.Edit("pack.toml", "folds", "fold");
   EXPECT_THAT(ErrorOf(Manifest::Read(toy.path())),
-              HasSubstr("pack.toml:4:8: unknown setting 'fold'"));
+              HasSubstr("pack.toml:5:8: unknown setting 'fold'; did you mean 'folds'?"));
+}
+
+TEST(Training, DerivationsAloneDoNotTeachItToSplitEverything) {
+  const Toy toy;
+  std::string rows;
+  const Gold pairs = Must(Gold::Read(toy.path() / "derive.tsv"));
+  for (const GoldItem& item : pairs.items) {
+    absl::StrAppend(&rows, item.input, "\t", item.answers[0], "\tV:N\t-x\n");
+  }
+  ASSERT_EQ(WriteFile(toy.path() / "retrieve.tsv", rows), absl::OkStatus());
+  ASSERT_EQ(toy.Train(), absl::OkStatus());
+  const Gold dev = Must(Gold::Read(toy.path() / "derive-dev.tsv"));
+  const Engine engine = toy.Open();
+  Tally whole;
+  for (const GoldItem& item : dev.items) {
+    whole.Add(Parents(engine, item.input) == item.input);
+    EXPECT_EQ(Parents(engine, item.answers[0]), item.input);
+  }
+  EXPECT_GT(whole.rate(), 0.9);
+}
+
+TEST(Training, ItOverwritesNoFileThatItDidNotWrite) {
+  const Toy toy;
+  toy.Edit("pack.toml", "induced.rules", "lexicon.tsv");
+  const std::string words = ReadFile(toy.path() / "lexicon.tsv");
+  EXPECT_THAT(toy.Train().message(), HasSubstr("lexicon.tsv: this would be overwritten"));
+  EXPECT_EQ(ReadFile(toy.path() / "lexicon.tsv"), words);
 }
 
 }  // namespace

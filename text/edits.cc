@@ -45,7 +45,9 @@ int EditDistance(LettersView source, LettersView target) {
 }
 
 std::string Suggestion(std::string_view typed, const std::vector<std::string>& names) {
-  const auto folded = [](std::string_view text) { return Word::Parse(text).value_or(Word()).folded; };
+  const auto folded = [](std::string_view text) {
+    return Word::Parse(text).value_or(Word()).folded;
+  };
   const Letters letters = folded(typed);
   // Two edits cover a swap of neighbours, but would turn any short name into any other.
   int closest = letters.size() > 3 ? 3 : 2;

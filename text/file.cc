@@ -60,13 +60,15 @@ absl::Status WriteFile(const std::filesystem::path& path, std::string_view bytes
   return file.Commit();
 }
 
-absl::Status ReplaceFile(const std::filesystem::path& path, std::string_view old, std::string_view bytes) {
+absl::Status ReplaceFile(const std::filesystem::path& path, std::string_view old,
+                         std::string_view bytes) {
   ABSL_ASSIGN_OR_RETURN(OutputFile file, OutputFile::Open(path));
   ABSL_RETURN_IF_ERROR(file.Write(bytes));
   return file.Commit([&] {
     const absl::StatusOr<MappedFile> now = MappedFile::Open(path);
     if ((now.ok() ? now->bytes() : "") == old) return absl::OkStatus();
-    return absl::AbortedError(absl::StrCat(path.string(), ": it was changed elsewhere, and was left as it is"));
+    return absl::AbortedError(
+        absl::StrCat(path.string(), ": it was changed elsewhere, and was left as it is"));
   });
 }
 

@@ -28,7 +28,8 @@ class MappedFile {
 absl::Status WriteFile(const std::filesystem::path& path, std::string_view bytes);
 
 // The same, if the file still holds `old`; otherwise it fails with kAborted and changes nothing.
-absl::Status ReplaceFile(const std::filesystem::path& path, std::string_view old, std::string_view bytes);
+absl::Status ReplaceFile(const std::filesystem::path& path, std::string_view old,
+                         std::string_view bytes);
 
 // Puts "`place`: " before the message of a failed status.
 absl::Status At(std::string_view place, const absl::Status& status);

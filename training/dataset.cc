@@ -7,8 +7,8 @@
 
 #include "absl/status/status_macros.h"
 #include "eval/kin.h"
-#include "text/file.h"
 #include "neural/output.h"
+#include "text/file.h"
 
 namespace wordkin {
 namespace {
@@ -97,7 +97,8 @@ void AssignFolds(int folds, std::vector<Example>& examples) {
 absl::Status AddExamples(const Gold& gold, const Manifest::DataFile& file, const Grammar& grammar,
                          std::vector<Example>& examples) {
   for (const GoldItem& item : gold.items) {
-    ABSL_ASSIGN_OR_RETURN(examples.emplace_back(), At(gold.PlaceOf(item), ToExample(item, file, grammar)));
+    ABSL_ASSIGN_OR_RETURN(examples.emplace_back(),
+                          At(gold.PlaceOf(item), ToExample(item, file, grammar)));
   }
   return absl::OkStatus();
 }

@@ -25,10 +25,10 @@ struct Example {
 };
 
 absl::Status AddExamples(const Gold& gold, const Manifest::DataFile& file, const Grammar& grammar,
- std::vector<Example>& examples);
+                         std::vector<Example>& examples);
 
-// Reads the manifest's training files. With `borrow`, a slot that they never fill takes the retrieval pairs
-// that its written rules make.
+// Reads the manifest's training files. With `borrow`, a slot that they never fill takes the
+// retrieval pairs that its written rules make.
 absl::StatusOr<std::vector<Example>> ReadExamples(const Manifest& manifest,
                                                   const std::filesystem::path& data,
                                                   const Grammar& written, bool borrow);

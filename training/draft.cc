@@ -26,20 +26,25 @@ absl::StatusOr<std::vector<Source>> ReadWrittenSources(const Manifest& manifest)
 
 absl::Status CheckGenerated(const fs::path& path, std::string_view keyword) {
   const absl::StatusOr<Source> old = Source::Read(path);
-  if (!old.ok() || old->text.empty() || absl::StrContains("\n" + old->text, absl::StrCat("\n", keyword))) {
+  if (!old.ok() || old->text.empty() ||
+      absl::StrContains("\n" + old->text, absl::StrCat("\n", keyword))) {
     return absl::OkStatus();
   }
-  return absl::InvalidArgumentError(absl::StrCat(path.string(), ": this would be overwritten, but has no `", keyword,
-                                                 "` line and so was not generated; name another file in pack.toml"));
+  return absl::InvalidArgumentError(
+      absl::StrCat(path.string(), ": this would be overwritten, but has no `", keyword,
+                   "` line and so was not generated; name another file in pack.toml"));
 }
 
 // The cache only saves time, so a file of it that cannot be read or written is no error.
-absl::StatusOr<Draft::Part> Draft::Cached(std::string_view name, std::string_view source,
-                                          absl::FunctionRef<absl::StatusOr<std::string>()> compile) const {
+absl::StatusOr<Draft::Part> Draft::Cached(
+    std::string_view name, std::string_view source,
+    absl::FunctionRef<absl::StatusOr<std::string>()> compile) const {
   const fs::path path = folder_ / ".cache" / name;
-  const std::string key = absl::StrCat(absl::Hex(Hash(Checksum(source), std::string_view(WORDKIN_VERSION)), absl::kZeroPad16));
+  const std::string key = absl::StrCat(
+      absl::Hex(Hash(Checksum(source), std::string_view(WORDKIN_VERSION)), absl::kZeroPad16));
   if (const auto file = cached_ ? MappedFile::Open(path) : absl::NotFoundError(""); file.ok()) {
-    if (const auto content = kCacheSeal.Open(*file); content.ok() && content->body.starts_with(key)) {
+    if (const auto content = kCacheSeal.Open(*file);
+        content.ok() && content->body.starts_with(key)) {
       return Part{content->body.substr(key.size()), std::make_shared<MappedFile>(*file)};
     }
   }
@@ -55,7 +60,8 @@ absl::StatusOr<Draft::Part> Draft::Cached(std::string_view name, std::string_vie
 absl::Status Draft::ReadLexicon(const fs::path& path) {
   if (path.empty()) return absl::OkStatus();
   ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
-  ABSL_ASSIGN_OR_RETURN(const Part part, Cached("lexicon", file.bytes(), [&] { return CompileLexicon(path); }));
+  ABSL_ASSIGN_OR_RETURN(const Part part,
+                        Cached("lexicon", file.bytes(), [&] { return CompileLexicon(path); }));
   sections_.lexicon = part.bytes;
   owners_.push_back(part.owner);
   return absl::OkStatus();
@@ -68,12 +74,14 @@ absl::Status Draft::ReadWeights(const Manifest& manifest) {
       {manifest.CombinerFile(Task::kRetrieve), &sections_.combiners[Index(Task::kRetrieve)]},
       {manifest.CombinerFile(Task::kDerive), &sections_.combiners[Index(Task::kDerive)]},
       {manifest.CalibrationFile(), &sections_.calibrations}};
-  const bool trained = std::ranges::any_of(files, [](const auto& file) { return fs::exists(file.first); });
+  const bool trained =
+      std::ranges::any_of(files, [](const auto& file) { return fs::exists(file.first); });
   if (trained || fs::exists(manifest.induced)) {
     ABSL_ASSIGN_OR_RETURN(sources.emplace_back(), Source::Read(manifest.induced));
   }
   if (!trained) return absl::OkStatus();
-  if (fs::exists(manifest.LemmatizerFile())) files.emplace_back(manifest.LemmatizerFile(), &sections_.lemmatizer);
+  if (fs::exists(manifest.LemmatizerFile()))
+    files.emplace_back(manifest.LemmatizerFile(), &sections_.lemmatizer);
   for (const auto& [path, section] : files) {
     ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
     *section = file.bytes();
@@ -108,8 +116,9 @@ absl::StatusOr<Draft::Part> Draft::CompileRules(std::string_view joined) const {
 }
 
 std::uint64_t Draft::rest() const {
-  return Hash(Checksum(sections_.lexicon), Checksum(sections_.network), Checksum(sections_.combiners[0]),
-              Checksum(sections_.combiners[1]), Checksum(sections_.calibrations), Checksum(sections_.lemmatizer));
+  return Hash(Checksum(sections_.lexicon), Checksum(sections_.network),
+              Checksum(sections_.combiners[0]), Checksum(sections_.combiners[1]),
+              Checksum(sections_.calibrations), Checksum(sections_.lemmatizer));
 }
 
 absl::StatusOr<Pack> Draft::Compile() const {

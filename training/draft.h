@@ -20,10 +20,12 @@ absl::Status CheckGenerated(const std::filesystem::path& path, std::string_view 
 
 class Draft {
  public:
-  // With `cached`, compiled parts are kept in the folder's .cache, by the checksums of their sources.
+  // With `cached`, compiled parts are kept in the folder's .cache, by the checksums of their
+  // sources.
   static absl::StatusOr<Draft> Open(const Manifest& manifest, bool cached);
   // Rules with no manifest. The lexicon's path may be empty.
-  static absl::StatusOr<Draft> OfRules(std::vector<Source> sources, const std::filesystem::path& lexicon);
+  static absl::StatusOr<Draft> OfRules(std::vector<Source> sources,
+                                       const std::filesystem::path& lexicon);
 
   // Each takes the sources as they are now.
   absl::StatusOr<Pack> Compile() const;

@@ -1,28 +1,20 @@
 #include "training/manifest.h"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "fst/syntax.h"
-#include "text/edits.h"
+#include "training/toml_file.h"
 
 namespace wordkin {
 namespace {
 
-absl::Status Error(const toml::source_region& source, std::string_view message) {
-  return Place{*source.path, static_cast<int>(source.begin.line),
-               static_cast<int>(source.begin.column)}
-      .Error(message);
-}
-
 absl::Status ReadFiles(const toml::node& node, const std::filesystem::path& folder,
                        std::vector<Manifest::DataFile>& files) {
   const toml::table* table = node.as_table();
-  if (table == nullptr) return Error(node.source(), "expected a table of files and their weights");
+  if (table == nullptr)
+    return TomlError(node.source(), "expected a table of files and their weights");
   for (const auto& [name, weight] : *table) {
     const toml::node_view<const toml::node> view(weight);
     Manifest::DataFile& file = files.emplace_back(name.str());
@@ -33,8 +25,8 @@ absl::Status ReadFiles(const toml::node& node, const std::filesystem::path& fold
         view["unmotivated"] ? view["unmotivated"].value_or(0.0F) : file.weight;
     file.combiner_only = view["combiner_only"].value_or(false);
     if (!(file.weight > 0 && file.unmotivated_weight > 0)) {
-      return Error(weight.source(),
-                   "expected a weight above 0, or { weight = W, unmotivated = U }");
+      return TomlError(weight.source(),
+                       "expected a weight above 0, or { weight = W, unmotivated = U }");
     }
   }
   return absl::OkStatus();
@@ -44,13 +36,14 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
   const auto number = [&](int& setting, int least, int most, int step = 1) {
     setting = node.value_or(0);
     if (setting >= least && setting <= most && setting % step == 0) return absl::OkStatus();
-    return Error(node.source(), absl::StrCat("expected a number from ", least, " to ", most,
-                                             step > 1 ? absl::StrCat(" in steps of ", step) : ""));
+    return TomlError(node.source(),
+                     absl::StrCat("expected a number from ", least, " to ", most,
+                                  step > 1 ? absl::StrCat(" in steps of ", step) : ""));
   };
   const std::string text = node.value_or("");
   const auto path = [&](std::filesystem::path& setting) {
     setting = (manifest.folder / text).lexically_normal();
-    return text.empty() ? Error(node.source(), "expected a path") : absl::OkStatus();
+    return text.empty() ? TomlError(node.source(), "expected a path") : absl::OkStatus();
   };
   if (key == "grammar") return path(manifest.grammar);
   if (key == "induced") return path(manifest.induced);
@@ -67,14 +60,14 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
     return number(manifest.features[Index(Task::kRetrieve)], 1, 1000000);
   if (key == "derive_features") return number(manifest.features[Index(Task::kDerive)], 1, 1000000);
   if (key != "language") {
-    const std::string suggestion = Suggestion(
-        key, {"language", "grammar", "induced", "imported", "lexicon", "examples", "train", "dev", "folds",
-              "hidden", "network_epochs", "combiner_epochs", "retrieve_features", "derive_features"});
-    return Error(node.source(), absl::StrCat("unknown setting '", key, "'", suggestion));
+    return UnknownSetting(key, node,
+                          {"language", "grammar", "induced", "imported", "lexicon", "examples",
+                           "train", "dev", "folds", "hidden", "network_epochs", "combiner_epochs",
+                           "retrieve_features", "derive_features"});
   }
   manifest.language = text;
   if (IsLanguageCode(text)) return absl::OkStatus();
-  return Error(node.source(), "expected a language code, such as \"de\"");
+  return TomlError(node.source(), "expected a language code, such as \"de\"");
 }
 
 }  // namespace
@@ -85,23 +78,18 @@ bool IsLanguageCode(std::string_view text) {
 }
 
 absl::StatusOr<Manifest> Manifest::Read(const std::filesystem::path& folder) {
-  ABSL_ASSIGN_OR_RETURN(const Source source, Source::Read(folder / "pack.toml"));
-  toml::table table;
-  try {
-    table = toml::parse(source.text, source.name);
-  } catch (const toml::parse_error& error) {
-    return Error(error.source(), error.description());
-  }
+  ABSL_ASSIGN_OR_RETURN(const toml::table table, ReadToml(folder / "pack.toml"));
   Manifest manifest{folder};
   for (const auto& [key, node] : table) {
     ABSL_RETURN_IF_ERROR(ReadSetting(key.str(), node, manifest));
   }
   for (const std::string_view key : {"language", "grammar", "induced"}) {
-    if (!table.contains(key)) return Error(table.source(), absl::StrCat("'", key, "' is missing"));
+    if (!table.contains(key))
+      return TomlError(table.source(), absl::StrCat("'", key, "' is missing"));
   }
   if (std::filesystem::weakly_canonical(manifest.grammar) ==
       std::filesystem::weakly_canonical(manifest.induced)) {
-    return Error(table.source(), "training overwrites 'induced', so it cannot be the grammar");
+    return TomlError(table.source(), "training overwrites 'induced', so it cannot be the grammar");
   }
   return manifest;
 }

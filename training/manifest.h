@@ -35,9 +35,9 @@ struct Manifest {
   std::filesystem::path folder;
   std::string language;
   std::filesystem::path grammar;
-  std::filesystem::path induced;  // Written by training.
+  std::filesystem::path induced;   // Written by training.
   std::filesystem::path imported;  // Written by `grammar import`. The path may be empty.
-  std::filesystem::path lexicon;  // The same.
+  std::filesystem::path lexicon;   // The same.
   std::vector<DataFile> train;
   std::vector<DataFile> dev;
   int examples = INT32_MAX;  // The most to learn from.

@@ -20,7 +20,8 @@ absl::StatusOr<PackFolder> PackFolder::Open(const std::filesystem::path& path) {
   return folder;
 }
 
-absl::StatusOr<Engine> PackFolder::OpenEngine(const std::string& language, const EngineOptions& options) const {
+absl::StatusOr<Engine> PackFolder::OpenEngine(const std::string& language,
+                                              const EngineOptions& options) const {
   const std::filesystem::path file = folder_ / (language + ".pack");
   const bool compiled = std::filesystem::exists(file);
   if (manifest_ && manifest_->language == language && (!compiled || !manifest_->lexicon.empty())) {
@@ -29,7 +30,8 @@ absl::StatusOr<Engine> PackFolder::OpenEngine(const std::string& language, const
     return Engine::Create(std::move(pack), options);
   }
   if (compiled) return Engine::Open(file, options);
-  return absl::NotFoundError(absl::StrCat("the pack ", file.string(), " is missing; `./run` or `wordkin pack` builds it"));
+  return absl::NotFoundError(
+      absl::StrCat("the pack ", file.string(), " is missing; `./run` or `wordkin pack` builds it"));
 }
 
 }  // namespace wordkin

@@ -19,7 +19,8 @@ class PackFolder {
 
   // Sources are compiled as they stand, so an edit takes effect at once. If their manifest names no
   // lexicon, a compiled pack beside them goes first, since only that has the words.
-  absl::StatusOr<Engine> OpenEngine(const std::string& language, const EngineOptions& options) const;
+  absl::StatusOr<Engine> OpenEngine(const std::string& language,
+                                    const EngineOptions& options) const;
 
  private:
   std::filesystem::path folder_;

@@ -7,7 +7,7 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "eval/score.h"
+#include "eval/judgement.h"
 #include "fst/lexicon_compiler.h"
 #include "hybrid/pack.h"
 #include "hybrid/threads.h"
@@ -66,7 +66,8 @@ class Trainer {
       ABSL_ASSIGN_OR_RETURN(
           combiners[task], torch_->TrainRanker(contests, manifest_.features[task],
                                                Settings(absl::StrCat(kTaskNames[task], "-combiner"),
-                                                        Epochs(manifest_.combiner_epochs, kCombinerEpochs, contests.size()))));
+                                                        Epochs(manifest_.combiner_epochs,
+                                                               kCombinerEpochs, contests.size()))));
       return absl::OkStatus();
     }));
     ABSL_ASSIGN_OR_RETURN(const std::string lemmatizer, TrainLemmatizer());
@@ -101,10 +102,12 @@ class Trainer {
       ABSL_ASSIGN_OR_RETURN(lexicon_bytes_, CompileLexicon(manifest_.lexicon));
     }
     ABSL_ASSIGN_OR_RETURN(lexicon_, Lexicon::Parse(lexicon_bytes_));
-    ABSL_ASSIGN_OR_RETURN(examples_, ReadExamples(manifest_, options_.data, written_, options_.borrow));
+    ABSL_ASSIGN_OR_RETURN(examples_,
+                          ReadExamples(manifest_, options_.data, written_, options_.borrow));
     if (examples_.empty()) {
       return absl::InvalidArgumentError(
-          absl::StrCat((manifest_.folder / "pack.toml").string(), ": [train] names no files with pairs to learn from"));
+          absl::StrCat((manifest_.folder / "pack.toml").string(),
+                       ": [train] names no files with pairs to learn from"));
     }
     for (const Manifest::DataFile& file : manifest_.dev) {
       ABSL_ASSIGN_OR_RETURN(dev_.emplace_back(), Gold::Read(options_.data / file.path));
@@ -133,7 +136,8 @@ class Trainer {
   }
 
   absl::Status TrainStage(int held_out, Stage& stage) const {
-    const auto formations = options_.induce ? ToFormations(examples_, held_out) : std::vector<Formation>();
+    const auto formations =
+        options_.induce ? ToFormations(examples_, held_out) : std::vector<Formation>();
     ABSL_ASSIGN_OR_RETURN(stage.induced, InduceRules(written_, lexicon_, formations));
     std::vector<Source> sources = sources_;
     sources.push_back({manifest_.induced.string(), stage.induced});
@@ -142,9 +146,11 @@ class Trainer {
     const Architecture architecture{Vocabulary(CommonLetters(examples_), written_.slots()),
                                     manifest_.hidden};
     const std::string name = held_out < 0 ? "network" : absl::StrCat("network-fold-", held_out + 1);
-    ABSL_ASSIGN_OR_RETURN(stage.network,
-                          torch_->TrainNetwork(architecture, ToNetworkExamples(examples_, held_out),
-                                               Settings(name, Epochs(manifest_.network_epochs, kNetworkEpochs, examples_.size()))));
+    ABSL_ASSIGN_OR_RETURN(
+        stage.network,
+        torch_->TrainNetwork(
+            architecture, ToNetworkExamples(examples_, held_out),
+            Settings(name, Epochs(manifest_.network_epochs, kNetworkEpochs, examples_.size()))));
     ABSL_ASSIGN_OR_RETURN(const Grammar grammar, Grammar::Parse(stage.grammar));
     ABSL_ASSIGN_OR_RETURN(const Model network, Model::Parse(stage.network));
     return CollectContests(grammar, lexicon_, network, examples_, held_out, stage.contests);
@@ -154,8 +160,9 @@ class Trainer {
   absl::StatusOr<std::string> TrainLemmatizer() const {
     ABSL_ASSIGN_OR_RETURN(const auto lessons, CollectReadings(written_, lexicon_, examples_));
     if (lessons.empty()) return "";
-    return torch_->TrainRanker(lessons, kLemmatizerFeatures,
-                               Settings("lemmatizer", Epochs(manifest_.combiner_epochs, kCombinerEpochs, lessons.size())));
+    return torch_->TrainRanker(
+        lessons, kLemmatizerFeatures,
+        Settings("lemmatizer", Epochs(manifest_.combiner_epochs, kCombinerEpochs, lessons.size())));
   }
 
   absl::StatusOr<Calibrations> Calibrate(const PackSections& sections) const {
@@ -166,12 +173,13 @@ class Trainer {
     for (size_t file = 0; file < dev_.size(); ++file) {
       std::string line = manifest_.dev[file].path.string() + ":";
       for (size_t system = 0; system < kSystemNames.size(); ++system) {
-        ABSL_ASSIGN_OR_RETURN(const Scores scores,
-                              Score(engine, dev_[file], {static_cast<System>(system)}));
-        absl::StrAppendFormat(&line, " %s %.4f", kSystemNames[system], scores.exact.rate());
-        for (Outcome outcome : scores.outcomes) {
-          outcome.weight = manifest_.dev[file].weight;
-          outcomes[Index(dev_[file].task)][system].push_back(outcome);
+        ABSL_ASSIGN_OR_RETURN(const auto judgements,
+                              Judge(engine, dev_[file], {static_cast<System>(system)}));
+        absl::StrAppendFormat(&line, " %s %.4f", kSystemNames[system],
+                              CountRight(judgements).rate());
+        for (const Judgement& each : judgements) {
+          outcomes[Index(dev_[file].task)][system].push_back(
+              {each.answer.confidence, each.right(), manifest_.dev[file].weight});
         }
       }
       options_.progress(line);

@@ -18,8 +18,8 @@ struct TrainOptions {
   std::uint64_t seed = 1;
   int threads = 0;                // 0 means one for each core. The result does not depend on it.
   Device device = Device::kAuto;  // For the network. kAuto takes a GPU only for a wide one.
-  bool induce = true;  // Whether rules are induced.
-  bool borrow = true;  // See ReadExamples.
+  bool induce = true;             // Whether rules are induced.
+  bool borrow = true;             // See ReadExamples.
   // Called with one line at a time, from any thread.
   std::function<void(std::string_view)> progress = [](std::string_view) {};
 };

@@ -55,7 +55,8 @@ std::vector<Formation> Probe(const Machine& machine) {
 
 class Checker {
  public:
-  Checker(const Build& build, RuleCompiler& pieces) : build_(build), rules_(build.syntax->rules), pieces_(pieces), uses_(rules_.size()) {}
+  Checker(const Build& build, RuleCompiler& pieces)
+      : build_(build), rules_(build.syntax->rules), pieces_(pieces), uses_(rules_.size()) {}
 
   absl::Status Try(std::span<const ListedWord> words, std::span<const Gold> golds) {
     words_ = words.size();
@@ -77,8 +78,11 @@ class Checker {
       if (!members.used) Add(members.place, "the class '", name, "' is never used");
     }
     for (int index = 0; const Spelling& spelling : build_.syntax->spellings) {
-      const auto spells = [&](const Rule& rule) { return std::ranges::count(rule.steps, index, &Rule::Step::spelling) > 0; };
-      if (std::ranges::none_of(rules_, spells)) Add(spelling.place, "no rule names the spelling '", spelling.name, "' in a `spell` line");
+      const auto spells = [&](const Rule& rule) {
+        return std::ranges::count(rule.steps, index, &Rule::Step::spelling) > 0;
+      };
+      if (std::ranges::none_of(rules_, spells))
+        Add(spelling.place, "no rule names the spelling '", spelling.name, "' in a `spell` line");
       ++index;
     }
     for (int index = 0; index < std::ssize(rules_); ++index) {
@@ -95,10 +99,12 @@ class Checker {
 
   // The paths to listed words, by rule.
   absl::StatusOr<std::map<int, std::vector<const Lattice::Path*>>> Offers(LettersView word) {
-    ABSL_RETURN_IF_ERROR(lattice_.Retrieve(build_.grammar(), build_.lexicon(), word, Lattice::UsualPruning(build_.grammar())));
+    ABSL_RETURN_IF_ERROR(lattice_.Retrieve(build_.grammar(), build_.lexicon(), word,
+                                           Lattice::UsualPruning(build_.grammar())));
     std::map<int, std::vector<const Lattice::Path*>> offers;
     for (const Lattice::Path& path : lattice_.paths()) {
-      if (LeadsToListedWords(build_.lexicon(), lattice_, path, word)) offers[path.rule].push_back(&path);
+      if (LeadsToListedWords(build_.lexicon(), lattice_, path, word))
+        offers[path.rule].push_back(&path);
     }
     return offers;
   }
@@ -107,14 +113,17 @@ class Checker {
     ABSL_ASSIGN_OR_RETURN(const auto offers, Offers(Fold(*DecodeUtf8(item.input))));
     for (const auto& [rule, paths] : offers) {
       const auto offered = [&](const std::string& answer) {
-        return std::ranges::any_of(paths, [&](const Lattice::Path* path) { return lattice_.Writes(*path, item.FoldedWords(answer)); });
+        return std::ranges::any_of(paths, [&](const Lattice::Path* path) {
+          return lattice_.Writes(*path, item.FoldedWords(answer));
+        });
       };
       Use& use = uses_[rule];
       if (std::ranges::any_of(item.answers, offered)) {
         ++use.right;
       } else if (++use.wrong == 1) {
         use.mistake = absl::StrCat(item.input, " from");
-        for (const auto& parent : paths[0]->outputs()) absl::StrAppend(&use.mistake, " ", ToUtf8(lattice_.Spelling(parent)));
+        for (const auto& parent : paths[0]->outputs())
+          absl::StrAppend(&use.mistake, " ", ToUtf8(lattice_.Spelling(parent)));
       }
     }
     return absl::OkStatus();
@@ -136,7 +145,10 @@ class Checker {
     const std::vector<Formation> probes = Probe(machine);
     ABSL_ASSIGN_OR_RETURN(const Rule* shadow, FindShadow(rule, probes));
     if (shadow != nullptr) {
-      Add(rule.place, it, absl::StrCat("is shadowed: '", shadow->name, "' (", shadow->place.Line(), ") weighs no more, and makes "), "all ", probes.size(), " of its pairs that were tried");
+      Add(rule.place, it,
+          absl::StrCat("is shadowed: '", shadow->name, "' (", shadow->place.Line(),
+                       ") weighs no more, and makes "),
+          "all ", probes.size(), " of its pairs that were tried");
     }
     CheckYield(rule, use, machine, probes);
     return absl::OkStatus();
@@ -148,11 +160,16 @@ class Checker {
     for (const Rule::Step& step : rule.steps) {
       const Machine before = step.optional ? words.KeepOutput() : Machine();
       Budget budget = pieces_.budget();
-      if (!words.KeepOutput().Optimize(kMaxStates, budget) || !words.Compose(pieces_.spelling(step.spelling), kMaxStates, budget)) return;
-      const auto changes = [](const Transducer::Edge& edge) { return edge.arc.input != edge.arc.output; };
+      if (!words.KeepOutput().Optimize(kMaxStates, budget) ||
+          !words.Compose(pieces_.spelling(step.spelling), kMaxStates, budget))
+        return;
+      const auto changes = [](const Transducer::Edge& edge) {
+        return edge.arc.input != edge.arc.output;
+      };
       if (std::ranges::none_of(words.Edges(), changes)) {
-        Add(rule.place, "the spelling '", build_.syntax->spellings[step.spelling].name, "' never changes a word of the rule '",
-            rule.name, "'; where its context crosses a seam, it needs a +");
+        Add(rule.place, "the spelling '", build_.syntax->spellings[step.spelling].name,
+            "' never changes a word of the rule '", rule.name,
+            "'; where its context crosses a seam, it needs a +");
       }
       words.Or(before);
     }
@@ -162,30 +179,40 @@ class Checker {
   absl::StatusOr<const Rule*> FindShadow(const Rule& rule, std::span<const Formation> probes) {
     std::map<int, size_t> counts;
     for (const Formation& probe : probes) {
-      ABSL_ASSIGN_OR_RETURN(const std::vector<int> makers, FindRules(build_.grammar(), probe, lattice_));
+      ABSL_ASSIGN_OR_RETURN(const std::vector<int> makers,
+                            FindRules(build_.grammar(), probe, lattice_));
       for (const int maker : std::set(makers.begin(), makers.end())) ++counts[maker];
     }
     const auto within = [](PosSet mine, PosSet theirs) { return (mine & ~theirs) == 0; };
     for (const auto& [index, count] : counts) {
       const Rule& other = rules_[index];
-      if (count == probes.size() && rule.exceptions.empty() && std::pair(other.weight, &other) < std::pair(rule.weight, &rule) &&
-          (rule.slot < 0 || rule.slot == other.slot) && within(rule.to, other.to) && std::ranges::equal(rule.from, other.from, within)) {
+      if (count == probes.size() && rule.exceptions.empty() &&
+          std::pair(other.weight, &other) < std::pair(rule.weight, &rule) &&
+          (rule.slot < 0 || rule.slot == other.slot) && within(rule.to, other.to) &&
+          std::ranges::equal(rule.from, other.from, within)) {
         return &other;
       }
     }
     return nullptr;
   }
 
-  void CheckYield(const Rule& rule, const Use& use, const Machine& machine, std::span<const Formation> probes) {
+  void CheckYield(const Rule& rule, const Use& use, const Machine& machine,
+                  std::span<const Formation> probes) {
     const std::string it = absl::StrCat("the rule '", rule.name, "' overgenerates: ");
-    const double share = static_cast<double>(use.words) / static_cast<double>(std::max(words_, kFewestForAShare));
+    const double share =
+        static_cast<double>(use.words) / static_cast<double>(std::max(words_, kFewestForAShare));
     if (rule.from.size() == 1 && share > kMaxShare) {
-      Add(rule.place, it, absl::StrFormat("it finds a listed parent for %.0f%% of all words", 100 * share));
+      Add(rule.place, it,
+          absl::StrFormat("it finds a listed parent for %.0f%% of all words", 100 * share));
     } else if (use.wrong >= kFewestWrong && use.wrong >= 10 * use.right) {
-      Add(rule.place, it, absl::StrFormat("it is right for %d gold words and wrong for %d, such as %s", use.right, use.wrong, use.mistake));
+      Add(rule.place, it,
+          absl::StrFormat("it is right for %d gold words and wrong for %d, such as %s", use.right,
+                          use.wrong, use.mistake));
     }
-    for (const Formation& probe : rule.slot < 0 ? probes.first(0) : probes.first(std::min<size_t>(10, probes.size()))) {
-      if (machine.Apply({probe.parents[0].begin(), probe.parents[0].end()}, kMaxFormsOfABase + 1).size() > kMaxFormsOfABase) {
+    for (const Formation& probe :
+         rule.slot < 0 ? probes.first(0) : probes.first(std::min<size_t>(10, probes.size()))) {
+      if (machine.Apply({probe.parents[0].begin(), probe.parents[0].end()}, kMaxFormsOfABase + 1)
+              .size() > kMaxFormsOfABase) {
         return Add(rule.place, it, "one base gets more than ", kMaxFormsOfABase, " forms");
       }
     }
@@ -202,7 +229,8 @@ class Checker {
 
 }  // namespace
 
-absl::StatusOr<std::vector<std::string>> CheckGrammar(const Build& build, std::span<const ListedWord> words,
+absl::StatusOr<std::vector<std::string>> CheckGrammar(const Build& build,
+                                                      std::span<const ListedWord> words,
                                                       std::span<const Gold> golds) {
   ABSL_ASSIGN_OR_RETURN(RuleCompiler pieces, RuleCompiler::Create(*build.syntax));
   Checker checker(build, pieces);

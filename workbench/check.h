@@ -10,7 +10,8 @@ namespace wordkin {
 
 // Each finding starts with file:line:column. `words` are those to try the rules on. Generated rules
 // are left alone.
-absl::StatusOr<std::vector<std::string>> CheckGrammar(const Build& build, std::span<const ListedWord> words,
+absl::StatusOr<std::vector<std::string>> CheckGrammar(const Build& build,
+                                                      std::span<const ListedWord> words,
                                                       std::span<const Gold> golds);
 
 }  // namespace wordkin

@@ -31,11 +31,14 @@ std::vector<ListCoverage::Ending> CommonEndings(std::span<const ListedWord> word
 
 }  // namespace
 
-absl::StatusOr<ListCoverage> MeasureListCoverage(const Build& build, std::span<const ListedWord> words,
-                                                 std::span<const Gold> golds, size_t shortest, size_t top) {
+absl::StatusOr<ListCoverage> MeasureListCoverage(const Build& build,
+                                                 std::span<const ListedWord> words,
+                                                 std::span<const Gold> golds, size_t shortest,
+                                                 size_t top) {
   ListCoverage coverage;
   Lattice lattice;
-  ABSL_ASSIGN_OR_RETURN(const std::vector<Formation> formations, FormationsOf(golds, build.grammar()));
+  ABSL_ASSIGN_OR_RETURN(const std::vector<Formation> formations,
+                        FormationsOf(golds, build.grammar()));
   for (const Formation& formation : formations) {
     ABSL_ASSIGN_OR_RETURN(const bool made, Makes(build.grammar(), formation, lattice));
     coverage.gold.Add(made);
@@ -50,10 +53,12 @@ absl::StatusOr<ListCoverage> MeasureListCoverage(const Build& build, std::span<c
   for (const ListedWord& word : words) {
     if (word.folded.size() < shortest) continue;
     const std::string text = ToUtf8(word.letters);
-    ABSL_RETURN_IF_ERROR(At(text, lattice.Retrieve(build.grammar(), build.lexicon(), word.folded, Lattice::UsualPruning(build.grammar()))));
-    const bool explained = simple.contains(text) || std::ranges::any_of(lattice.paths(), [&](const Lattice::Path& path) {
-      return LeadsToListedWords(build.lexicon(), lattice, path, word.folded);
-    });
+    ABSL_RETURN_IF_ERROR(At(text, lattice.Retrieve(build.grammar(), build.lexicon(), word.folded,
+                                                   Lattice::UsualPruning(build.grammar()))));
+    const bool explained = simple.contains(text) ||
+                           std::ranges::any_of(lattice.paths(), [&](const Lattice::Path& path) {
+                             return LeadsToListedWords(build.lexicon(), lattice, path, word.folded);
+                           });
     const double count = std::pow(10, static_cast<double>(word.frequency) / kZipfSteps);
     coverage.words.Add(explained);
     tokens += count;

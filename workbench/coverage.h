@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "eval/score.h"
+#include "eval/tally.h"
 #include "workbench/project.h"
 
 namespace wordkin {
@@ -26,7 +26,9 @@ struct ListCoverage {
 
 // Takes the words of at least `shortest` letters, the most frequent first, and lists `top` of each
 // kind.
-absl::StatusOr<ListCoverage> MeasureListCoverage(const Build& build, std::span<const ListedWord> words,
-                                                 std::span<const Gold> golds, size_t shortest, size_t top);
+absl::StatusOr<ListCoverage> MeasureListCoverage(const Build& build,
+                                                 std::span<const ListedWord> words,
+                                                 std::span<const Gold> golds, size_t shortest,
+                                                 size_t top);
 
 }  // namespace wordkin

@@ -16,7 +16,8 @@ Json RoundedOrNull(std::optional<float> value) { return value ? Json(Rounded(*va
 
 }  // namespace
 
-absl::StatusOr<Explainer> Explainer::Create(const Engine& engine, std::shared_ptr<const Syntax> syntax) {
+absl::StatusOr<Explainer> Explainer::Create(const Engine& engine,
+                                            std::shared_ptr<const Syntax> syntax) {
   Explainer explainer(engine);
   if (!syntax) {
     ABSL_ASSIGN_OR_RETURN(const std::vector<Source> sources, engine.pack().Sources());
@@ -37,15 +38,11 @@ Json Explainer::Evidence(std::string_view text) const {
   const Letters letters = DecodeUtf8(text).value_or(U" ");
   const Entry* entry = lexicon.Find(Fold(letters));
   const Form* form = FormWithInitial(lexicon, entry, IsUpper(letters[0]));
-  Json evidence = {{"word", text},
-                   {"known", entry != nullptr},
-                   {"dictionaries", form == nullptr ? 0 : std::popcount(form->lists)},
-                   {"zipf", entry == nullptr ? 0 : static_cast<double>(entry->frequency) / kZipfSteps},
-                   {"pos", Json::array()}};
-  for (size_t bit = 0; form != nullptr && bit < kPosNames.size(); ++bit) {
-    if ((form->pos >> bit & 1) != 0) evidence["pos"].push_back(kPosNames[bit]);
-  }
-  return evidence;
+  return {{"word", text},
+          {"known", entry != nullptr},
+          {"dictionaries", form == nullptr ? 0 : std::popcount(form->lists)},
+          {"zipf", entry == nullptr ? 0 : static_cast<double>(entry->frequency) / kZipfSteps},
+          {"pos", PosNames(form == nullptr ? 0 : form->pos)}};
 }
 
 Json Explainer::DescribeTrace(const Trace& trace) const {
@@ -54,17 +51,24 @@ Json Explainer::DescribeTrace(const Trace& trace) const {
   for (const Trace::Step& step : trace.steps) {
     Json& json = steps.emplace_back();
     if (step.spelling != nullptr) {
-      json = {{"kind", step.skipped ? "skipped" : "spelling"}, {"name", step.spelling->name}, {"place", step.spelling->place.Line()}};
+      json = {{"kind", step.skipped ? "maybe" : "spelling"},
+              {"name", step.spelling->name},
+              {"place", step.spelling->place.Line()}};
     } else if (trace.shape != nullptr) {
       json = {{"kind", "form"}, {"name", trace.shape->text}, {"place", trace.shape->place.Line()}};
     } else {
       const bool exception = trace.exception != nullptr;
-      json = {{"kind", exception ? "exception" : "paths"}, {"name", ""}, {"place", (exception ? trace.exception->place : rule.place).Line()}};
+      json = {{"kind", exception ? "exception" : "paths"},
+              {"name", ""},
+              {"place", (exception ? trace.exception->place : rule.place).Line()}};
     }
     json["result"] = step.marked;
     json["changed"] = step.changed || step.spelling == nullptr;
   }
-  return {{"rule", rule.name}, {"place", rule.place.Line()}, {"weight", Rounded(rule.weight)}, {"steps", std::move(steps)}};
+  return {{"rule", rule.name},
+          {"place", rule.place.Line()},
+          {"weight", Rounded(rule.weight)},
+          {"steps", std::move(steps)}};
 }
 
 Json Explainer::Paths(const Case& subject, std::span<const Letters> words) {
@@ -76,11 +80,16 @@ Json Explainer::Paths(const Case& subject, std::span<const Letters> words) {
   Json paths = Json::array();
   for (const auto& [weight, rule] : rules) {
     const size_t before = paths.size();
-    for (const Trace& trace : tracer_ ? tracer_->Apply(rule, deriving ? std::span(&subject.folded, 1) : words) : std::vector<Trace>()) {
-      if (trace.word() == (deriving ? words[0] : subject.folded)) paths.push_back(DescribeTrace(trace));
+    for (const Trace& trace :
+         tracer_ ? tracer_->Apply(rule, deriving ? std::span(&subject.folded, 1) : words)
+                 : std::vector<Trace>()) {
+      if (trace.word() == (deriving ? words[0] : subject.folded))
+        paths.push_back(DescribeTrace(trace));
     }
     if (paths.size() == before) {
-      paths.push_back({{"rule", engine_.pack().grammar.RuleName(rule)}, {"place", nullptr}, {"steps", Json::array()}});
+      paths.push_back({{"rule", engine_.pack().grammar.RuleName(rule)},
+                       {"place", nullptr},
+                       {"steps", Json::array()}});
     }
     for (size_t i = before; i < paths.size(); ++i) paths[i]["weight"] = Rounded(weight);
   }
@@ -98,16 +107,20 @@ Json Explainer::Describe(const Case& subject, const Contender& contender) {
   json["probability"] = Rounded(contender.probability);
   json["splits_name"] = contender.splits_name;
   Json& lexicon = json["lexicon"] = Json::array();
-  for (const Parent& parent : answer.parents) lexicon.push_back(Evidence(subject.slot < 0 ? parent.word : answer.word));
-  json["paths"] = answer.word_class == WordClass::kUnmotivated ? Json::array() : Paths(subject, contender.words);
+  for (const Parent& parent : answer.parents)
+    lexicon.push_back(Evidence(subject.slot < 0 ? parent.word : answer.word));
+  json["paths"] = answer.word_class == WordClass::kUnmotivated ? Json::array()
+                                                               : Paths(subject, contender.words);
   return json;
 }
 
-absl::StatusOr<Json> Explainer::Explain(const Cell& cell, const Options& options, std::string_view expected) {
+absl::StatusOr<Json> Explainer::Explain(const Cell& cell, const Options& options,
+                                        std::string_view expected) {
   const Pack& pack = engine_.pack();
   const Task task = cell.slot.empty() ? Task::kRetrieve : Task::kDerive;
   Case subject;
-  ABSL_ASSIGN_OR_RETURN(subject.contenders, std::move(engine_.Examine(task, {&cell, 1}, options)[0]));
+  ABSL_ASSIGN_OR_RETURN(subject.contenders,
+                        std::move(engine_.Examine(task, {&cell, 1}, options)[0]));
   if (subject.contenders.empty()) return absl::InvalidArgumentError("the word is empty");
   const Answer& best = subject.contenders[0].answer;
   const std::string analysed = task == Task::kDerive ? best.parents[0].word : best.lemma;
@@ -117,15 +130,18 @@ absl::StatusOr<Json> Explainer::Explain(const Cell& cell, const Options& options
     subject.slot = *pack.grammar.FindSlot(cell.slot);
     json["slot"] = pack.grammar.slots()[subject.slot];
     ABSL_RETURN_IF_ERROR(lattice_.Derive(pack.grammar, pack.lexicon, subject.folded, subject.slot));
-  } else if (!lattice_.Retrieve(pack.grammar, pack.lexicon, subject.folded, Lattice::Pruning::kNone).ok()) {
+  } else if (!lattice_.Retrieve(pack.grammar, pack.lexicon, subject.folded, Lattice::Pruning::kNone)
+                  .ok()) {
     // A very long word has too many paths for that.
-    ABSL_RETURN_IF_ERROR(lattice_.Retrieve(pack.grammar, pack.lexicon, subject.folded, Lattice::Pruning::kWildGuesses));
+    ABSL_RETURN_IF_ERROR(lattice_.Retrieve(pack.grammar, pack.lexicon, subject.folded,
+                                           Lattice::Pruning::kWildGuesses));
   }
   json["system"] = kSystemNames[Index(options.system)];
   json["trained"] = pack.combiners[Index(task)].has_value();
   json["lexicon"] = Evidence(analysed);
   Json& candidates = json["candidates"] = Json::array();
-  for (const Contender& contender : subject.contenders) candidates.push_back(Describe(subject, contender));
+  for (const Contender& contender : subject.contenders)
+    candidates.push_back(Describe(subject, contender));
   if (!expected.empty()) {
     ABSL_ASSIGN_OR_RETURN(Json why_not, WhyNot(subject, expected, options.system));
     json["expected"] = std::move(why_not);

@@ -17,10 +17,12 @@ class Explainer {
  public:
   // Without `syntax`, it reads the grammar's text from the pack. An old pack has none, and is
   // explained without places and steps.
-  static absl::StatusOr<Explainer> Create(const Engine& engine, std::shared_ptr<const Syntax> syntax = nullptr);
+  static absl::StatusOr<Explainer> Create(const Engine& engine,
+                                          std::shared_ptr<const Syntax> syntax = nullptr);
 
   // A cell without a slot is a word to retrieve. `expected` is an answer, or empty.
-  absl::StatusOr<Json> Explain(const Cell& cell, const Options& options, std::string_view expected = "");
+  absl::StatusOr<Json> Explain(const Cell& cell, const Options& options,
+                               std::string_view expected = "");
 
  private:
   // What is being explained.

@@ -30,7 +30,8 @@ absl::StatusOr<Project> Project::Open(const ProjectPaths& paths) {
       continue;
     }
     ABSL_ASSIGN_OR_RETURN(Source source, Source::Read(path));
-    if (path.extension() != ".rules" && (Gold::Recognizes(source.text) || path.extension() == ".csv")) {
+    if (path.extension() != ".rules" &&
+        (Gold::Recognizes(source.text) || path.extension() == ".csv")) {
       ABSL_ASSIGN_OR_RETURN(project.named.emplace_back(), Gold::Read(path, /*may_be_empty=*/true));
     } else {
       rules.push_back(std::move(source));
@@ -60,7 +61,8 @@ absl::StatusOr<Build> Project::Compile() const {
 absl::StatusOr<std::vector<Gold>> Project::Examples() const {
   std::vector<Gold> golds = named;
   if (!golds.empty() || !manifest) return golds;
-  for (const Manifest::DataFile& file : manifest->train) ABSL_RETURN_IF_ERROR(AddExisting(data / file.path, golds));
+  for (const Manifest::DataFile& file : manifest->train)
+    ABSL_RETURN_IF_ERROR(AddExisting(data / file.path, golds));
   return golds;
 }
 
@@ -78,7 +80,9 @@ std::vector<ListedWord> CommonestWords(const Lexicon& lexicon, size_t most) {
   lexicon.ForEach([&](LettersView folded, const Entry& entry) {
     const Form* best = nullptr;
     for (const Form& form : lexicon.Forms(&entry)) {
-      if (IsListed(&form) && lexicon.Standard(&form) == nullptr && Attestation(&form) > Attestation(best)) best = &form;
+      if (IsListed(&form) && lexicon.Standard(&form) == nullptr &&
+          Attestation(&form) > Attestation(best))
+        best = &form;
     }
     if (best != nullptr) words.push_back({best->Spell(folded), Letters(folded), entry.frequency});
   });
@@ -87,16 +91,19 @@ std::vector<ListedWord> CommonestWords(const Lexicon& lexicon, size_t most) {
   return words;
 }
 
-bool LeadsToListedWords(const Lexicon& lexicon, const Lattice& lattice, const Lattice::Path& path, LettersView word) {
+bool LeadsToListedWords(const Lexicon& lexicon, const Lattice& lattice, const Lattice::Path& path,
+                        LettersView word) {
   return path.known && std::ranges::all_of(path.outputs(), [&](const Lattice::Output& parent) {
-    const std::span<const Form> forms = lexicon.Forms(parent.entry);
-    const auto listed = std::ranges::count_if(forms, [](const Form& form) { return IsListed(&form); });
-    // The word itself counts only in a second spelling (essen, Essen).
-    return listed > (lattice.Spelling(parent) == word ? 1 : 0);
-  });
+           const std::span<const Form> forms = lexicon.Forms(parent.entry);
+           const auto listed =
+               std::ranges::count_if(forms, [](const Form& form) { return IsListed(&form); });
+           // The word itself counts only in a second spelling (essen, Essen).
+           return listed > (lattice.Spelling(parent) == word ? 1 : 0);
+         });
 }
 
-absl::StatusOr<std::vector<Formation>> FormationsOf(std::span<const Gold> golds, const Grammar& grammar) {
+absl::StatusOr<std::vector<Formation>> FormationsOf(std::span<const Gold> golds,
+                                                    const Grammar& grammar) {
   std::vector<Example> examples;
   for (const Gold& gold : golds) ABSL_RETURN_IF_ERROR(AddExamples(gold, {}, grammar, examples));
   return ToFormations(examples, /*held_out=*/-1);

@@ -60,9 +60,11 @@ struct ListedWord {
 std::vector<ListedWord> CommonestWords(const Lexicon& lexicon, size_t most = SIZE_MAX);
 
 // Whether the path takes the folded word back to other words, all from a dictionary.
-bool LeadsToListedWords(const Lexicon& lexicon, const Lattice& lattice, const Lattice::Path& path, LettersView word);
+bool LeadsToListedWords(const Lexicon& lexicon, const Lattice& lattice, const Lattice::Path& path,
+                        LettersView word);
 
 // Each row that has parents, or derives a word.
-absl::StatusOr<std::vector<Formation>> FormationsOf(std::span<const Gold> golds, const Grammar& grammar);
+absl::StatusOr<std::vector<Formation>> FormationsOf(std::span<const Gold> golds,
+                                                    const Grammar& grammar);
 
 }  // namespace wordkin

@@ -32,7 +32,8 @@ examples = 20000
 [train]
 )";
 
-constexpr std::string_view kGrammar = R"(! The word formation of "$0". A comment starts with an exclamation mark.
+constexpr std::string_view kGrammar =
+    R"(! The word formation of "$0". A comment starts with an exclamation mark.
 $1
 ! A rule says what it takes and what it makes, and then how the word looks. With a slot, which the
 ! `slots` line declares, it serves `derive` too:
@@ -63,10 +64,12 @@ std::string Declarations(std::span<const Gold> golds, std::span<const LexiconIte
     for (const char32_t letter : letters) ++counts[letter];
     capitalized += word.form.capitals == 1 && (word.form.pos & kNoun) != 0 ? 1 : 0;
   }
-  std::erase_if(counts, [&](const auto& letter) { return letter.second <= words.size() / kWordsForALetter; });
+  std::erase_if(
+      counts, [&](const auto& letter) { return letter.second <= words.size() / kWordsForALetter; });
   for (const Gold& gold : golds) {
     for (const GoldItem& item : gold.items) {
-      for (const char32_t letter : Fold(*DecodeUtf8(item.input + absl::StrJoin(item.answers, "")))) ++counts[letter];
+      for (const char32_t letter : Fold(*DecodeUtf8(item.input + absl::StrJoin(item.answers, ""))))
+        ++counts[letter];
       if (!item.slot.empty()) slots.insert(item.slot);
     }
   }
@@ -74,21 +77,25 @@ std::string Declarations(std::span<const Gold> golds, std::span<const LexiconIte
     for (char32_t letter = 'a'; letter <= 'z'; ++letter) ++counts[letter];
   }
   ++counts['-'];
-  std::string text = "letters";
+  const auto nouns = std::ranges::count_if(
+      words, [](const LexiconItem& word) { return (word.form.pos & kNoun) != 0; });
+  Syntax syntax{.capitalized = static_cast<PosSet>(
+                    2 * capitalized > static_cast<size_t>(nouns) ? kNoun | kName : kName),
+                .slots = {slots.begin(), slots.end()}};
   for (const auto& [letter, count] : counts) {
-    if (letter != '"' && !IsSpace(letter) && Word::Parse(ToUtf8({&letter, 1})).value_or(Word()).letters == LettersView(&letter, 1)) {
-      absl::StrAppend(&text, " ", Quoted({&letter, 1}));
-    }
+    // A grammar cannot name a mark that is no word by itself.
+    const LettersView alone(&letter, 1);
+    if (letter != '"' && Word::Parse(ToUtf8(alone)).value_or(Word()).letters == alone)
+      syntax.alphabet += letter;
   }
-  if (!slots.empty()) absl::StrAppend(&text, "\nslots ", absl::StrJoin(slots, " "));
-  const auto nouns = std::ranges::count_if(words, [](const LexiconItem& word) { return (word.form.pos & kNoun) != 0; });
-  return absl::StrCat(text, "\ncapitalize ", 2 * capitalized > static_cast<size_t>(nouns) ? "noun|name" : "name", "\n");
+  return WriteDeclarations(syntax);
 }
 
 absl::Status StartPack(const std::string& language, const fs::path& folder, const fs::path& words,
                        std::span<const fs::path> pairs) {
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
-    return absl::AlreadyExistsError(absl::StrCat(folder.string(), " is there already; name another folder"));
+    return absl::AlreadyExistsError(
+        absl::StrCat(folder.string(), " is there already; name another folder"));
   }
   std::map<std::string, std::string> files = {{"pack.toml", absl::Substitute(kManifest, language)},
                                               {"words.tsv", "word\tcount\tpos\n"},
@@ -102,7 +109,8 @@ absl::Status StartPack(const std::string& language, const fs::path& folder, cons
   std::vector<Gold> golds;
   for (const fs::path& path : pairs) {
     ABSL_ASSIGN_OR_RETURN(golds.emplace_back(), Gold::Read(path));
-    const std::string name = absl::StrCat("pairs", golds.size() > 1 ? absl::StrCat("-", golds.size()) : "", ".tsv");
+    const std::string name =
+        absl::StrCat("pairs", golds.size() > 1 ? absl::StrCat("-", golds.size()) : "", ".tsv");
     files[name] = golds.back().Text();
     absl::StrAppend(&files["pack.toml"], "\"", name, "\" = 1\n");
   }

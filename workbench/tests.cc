@@ -14,7 +14,8 @@ std::string Asked(const GoldItem& item) {
   return item.slot.empty() ? item.input : absl::StrCat(item.input, " + ", item.slot);
 }
 
-absl::StatusOr<bool> RulesMake(const Grammar& grammar, const GoldItem& item, const std::string& answer, Lattice& lattice) {
+absl::StatusOr<bool> RulesMake(const Grammar& grammar, const GoldItem& item,
+                               const std::string& answer, Lattice& lattice) {
   const Letters input = *DecodeUtf8(item.input);
   Formation formation{item.Words(answer), input};
   if (!item.slot.empty()) {
@@ -25,7 +26,8 @@ absl::StatusOr<bool> RulesMake(const Grammar& grammar, const GoldItem& item, con
 }
 
 // What is amiss, or nothing.
-absl::StatusOr<std::string> Judge(const Build& build, const GoldItem& item, bool wrong, const Answers* best, Lattice& lattice) {
+absl::StatusOr<std::string> Judge(const Build& build, const GoldItem& item, bool wrong,
+                                  const Answers* best, Lattice& lattice) {
   bool made = false;
   for (const std::string& answer : item.answers) {
     ABSL_ASSIGN_OR_RETURN(const bool by_rule, RulesMake(build.grammar(), item, answer, lattice));
@@ -34,13 +36,16 @@ absl::StatusOr<std::string> Judge(const Build& build, const GoldItem& item, bool
   const std::string expected = absl::StrJoin(item.answers, " or ");
   if (best == nullptr) {
     if (made != wrong) return "";
-    return absl::StrCat(wrong ? "a" : "no", " rule takes ", Asked(item), " to ", expected, wrong ? ", but none may" : "");
+    return absl::StrCat(wrong ? "a" : "no", " rule takes ", Asked(item), " to ", expected,
+                        wrong ? ", but none may" : "");
   }
   ABSL_RETURN_IF_ERROR(best->status());
-  const std::string found = AnswerText(item.slot.empty() ? Task::kRetrieve : Task::kDerive, (**best)[0]);
+  const std::string found =
+      AnswerText(item.slot.empty() ? Task::kRetrieve : Task::kDerive, (**best)[0]);
   if ((std::ranges::count(item.answers, found) > 0) != wrong) return "";
   if (wrong) return absl::StrCat(Asked(item), " gives ", found, ", but must not");
-  return absl::StrCat(Asked(item), " gives ", found, ", not ", expected, made ? "" : ", which no rule makes");
+  return absl::StrCat(Asked(item), " gives ", found, ", not ", expected,
+                      made ? "" : ", which no rule makes");
 }
 
 }  // namespace
@@ -52,10 +57,13 @@ absl::StatusOr<ExampleReport> RunTests(const Build& build, std::span<const Gold>
   for (const Gold& gold : golds) {
     for (const bool wrong : {false, true}) {
       const std::vector<GoldItem>& items = wrong ? gold.wrong : gold.items;
-      const std::vector<Answers> best = ranks ? build.engine.Run(gold.task, CellsOf(items), {}) : std::vector<Answers>();
+      const std::vector<Answers> best =
+          ranks ? build.engine.Run(gold.task, CellsOf(items), {}) : std::vector<Answers>();
       for (size_t i = 0; i < items.size(); ++i) {
         const std::string place = gold.PlaceOf(items[i]);
-        ABSL_ASSIGN_OR_RETURN(const std::string fault, At(place, Judge(build, items[i], wrong, ranks ? &best[i] : nullptr, lattice)));
+        ABSL_ASSIGN_OR_RETURN(
+            const std::string fault,
+            At(place, Judge(build, items[i], wrong, ranks ? &best[i] : nullptr, lattice)));
         if (fault.empty()) {
           ++report.passed;
         } else {

@@ -30,16 +30,19 @@ struct Evidence {
 absl::StatusOr<Evidence> Collect(const Build& build, std::span<const Gold> golds) {
   Evidence evidence;
   for (const Gold& gold : golds) {
-    const auto results = build.engine.Examine(gold.task, CellsOf(gold.items), {.system = System::kFst, .lemmas = true});
+    const auto results = build.engine.Examine(gold.task, CellsOf(gold.items),
+                                              {.system = System::kFst, .lemmas = true});
     for (size_t i = 0; i < results.size(); ++i) {
       ABSL_RETURN_IF_ERROR(At(gold.PlaceOf(gold.items[i]), results[i].status()));
       std::vector<Choice> contest;
       for (const Contender& each : *results[i]) {
-        contest.push_back({each.rule, each.probability + 1e-30,
-                           std::ranges::count(gold.items[i].answers, AnswerText(gold.task, each.answer)) > 0});
+        contest.push_back(
+            {each.rule, each.probability + 1e-30,
+             std::ranges::count(gold.items[i].answers, AnswerText(gold.task, each.answer)) > 0});
       }
       evidence.right.Add(contest[0].right);
-      if (std::ranges::any_of(contest, &Choice::right)) evidence.contests.push_back(std::move(contest));
+      if (std::ranges::any_of(contest, &Choice::right))
+        evidence.contests.push_back(std::move(contest));
     }
   }
   return evidence;
@@ -49,7 +52,9 @@ absl::StatusOr<Evidence> Collect(const Build& build, std::span<const Gold> golds
 std::vector<double> Fit(const Evidence& evidence, std::span<const Rule> rules, int count) {
   std::vector<double> changes(count);
   std::vector<double> squares(count, 1e-9);
-  const auto is_open = [&](const Choice& choice) { return choice.rule >= 0 && choice.rule < count; };
+  const auto is_open = [&](const Choice& choice) {
+    return choice.rule >= 0 && choice.rule < count;
+  };
   for (int step = 0; step < kSteps; ++step) {
     std::vector<double> slopes;
     std::vector<double> factors;
@@ -57,7 +62,9 @@ std::vector<double> Fit(const Evidence& evidence, std::span<const Rule> rules, i
       slopes.push_back(kPull * change);
       factors.push_back(std::exp(-change));
     }
-    const auto odds = [&](const Choice& choice) { return choice.probability * (is_open(choice) ? factors[choice.rule] : 1); };
+    const auto odds = [&](const Choice& choice) {
+      return choice.probability * (is_open(choice) ? factors[choice.rule] : 1);
+    };
     for (const std::vector<Choice>& contest : evidence.contests) {
       double all = 0;
       double right = 0;
@@ -66,19 +73,22 @@ std::vector<double> Fit(const Evidence& evidence, std::span<const Rule> rules, i
         right += choice.right ? odds(choice) : 0;
       }
       for (const Choice& choice : contest) {
-        if (is_open(choice)) slopes[choice.rule] += odds(choice) * ((choice.right ? 1 / right : 0) - 1 / all);
+        if (is_open(choice))
+          slopes[choice.rule] += odds(choice) * ((choice.right ? 1 / right : 0) - 1 / all);
       }
     }
     for (int rule = 0; rule < count; ++rule) {
       squares[rule] += slopes[rule] * slopes[rule];
-      changes[rule] = std::clamp<double>(changes[rule] - kRate * slopes[rule] / std::sqrt(squares[rule]), -rules[rule].weight,
-                                         kMaxWeight - rules[rule].weight);
+      changes[rule] =
+          std::clamp<double>(changes[rule] - kRate * slopes[rule] / std::sqrt(squares[rule]),
+                             -rules[rule].weight, kMaxWeight - rules[rule].weight);
     }
   }
   return changes;
 }
 
-std::string Rewrite(std::string_view text, const std::map<int, std::pair<const Rule*, double>>& by_line) {
+std::string Rewrite(std::string_view text,
+                    const std::map<int, std::pair<const Rule*, double>>& by_line) {
   std::string_view rest = StripByteOrderMark(text);
   std::string rewritten(text.substr(0, text.size() - rest.size()));
   for (int number = 1; !rest.empty(); ++number) {
@@ -92,7 +102,8 @@ std::string Rewrite(std::string_view text, const std::map<int, std::pair<const R
     }
     const auto [rule, weight] = found->second;
     const int size = rule->weight_end - rule->weight_begin;
-    const Letters value = *DecodeUtf8(absl::StrFormat("%s%g", size == 0 ? ", weight " : "", weight));
+    const Letters value =
+        *DecodeUtf8(absl::StrFormat("%s%g", size == 0 ? ", weight " : "", weight));
     rewritten += ToUtf8(DecodeUtf8(line)->replace(rule->weight_begin - 1, size, value));
   }
   return rewritten;
@@ -103,12 +114,15 @@ std::string Rewrite(std::string_view text, const std::map<int, std::pair<const R
 absl::StatusOr<Weighing> Weigh(Project project, std::span<const Gold> golds) {
   ABSL_ASSIGN_OR_RETURN(const Build old, project.Compile());
   ABSL_ASSIGN_OR_RETURN(const Evidence evidence, Collect(old, golds));
-  if (evidence.right.count == 0) return absl::UnavailableError("weighing needs a gold file with rows");
+  if (evidence.right.count == 0)
+    return absl::UnavailableError("weighing needs a gold file with rows");
   Source& source = project.draft.sources[0];
   const std::vector<Rule>& rules = old.syntax->rules;
-  const auto count = std::ranges::count(rules, source.name, [](const Rule& rule) { return rule.place.file; });
+  const auto count =
+      std::ranges::count(rules, source.name, [](const Rule& rule) { return rule.place.file; });
   std::map<int, std::pair<const Rule*, double>> by_line;
-  for (auto rule = rules.begin(); const double change : Fit(evidence, rules, static_cast<int>(count))) {
+  for (auto rule = rules.begin();
+       const double change : Fit(evidence, rules, static_cast<int>(count))) {
     const double weight = std::abs(std::round(10 * (rule->weight + change)) / 10);
     if (std::abs(weight - rule->weight) > 0.09) by_line[rule->place.line] = {&*rule, weight};
     ++rule;

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "eval/score.h"
+#include "eval/tally.h"
 #include "workbench/project.h"
 
 namespace wordkin {

@@ -54,8 +54,8 @@ at::Tensor TorchOps::Stack(const std::vector<Tensor>& blocks) {
 }
 
 at::Tensor TorchOps::Linear(int layer, std::initializer_list<Tensor> inputs) const {
-  return at::linear(inputs.size() == 1 ? *inputs.begin() : at::cat(inputs, 1),
-                    Weights(layer), parameters_[size_t{2} * layer + 1]);
+  return at::linear(inputs.size() == 1 ? *inputs.begin() : at::cat(inputs, 1), Weights(layer),
+                    parameters_[size_t{2} * layer + 1]);
 }
 
 at::Tensor TorchOps::Dropout(const Tensor& x) const {

@@ -67,7 +67,8 @@ absl::StatusOr<Symbols> Symbols::Read(const TensorFile& file) {
 void Symbols::Write(TensorWriter& writer) const {
   writer.SetText("letters", ToUtf8(letters_));
   writer.SetText("tags", absl::StrJoin(tags_, "\n"));
-  if (splitter_) writer.SetText("subwords", absl::Base64Escape(splitter_->serialized_model_proto()));
+  if (splitter_)
+    writer.SetText("subwords", absl::Base64Escape(splitter_->serialized_model_proto()));
 }
 
 int Symbols::subwords() const { return splitter_ ? splitter_->GetPieceSize() : 0; }

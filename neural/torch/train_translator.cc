@@ -11,8 +11,9 @@ namespace wordkin {
 namespace {
 
 // By TranslatorOptions::Kind.
-constexpr Schedule kSchedules[] = {{.batch_size = 20, .learning_rate = 2e-3},
-                                   {.batch_size = 128, .learning_rate = 2.5e-3, .weight_decay = 0.1}};
+constexpr Schedule kSchedules[] = {
+    {.batch_size = 20, .learning_rate = 2e-3},
+    {.batch_size = 128, .learning_rate = 2.5e-3, .weight_decay = 0.1}};
 
 class OutputLikelihood final : public Objective {
  public:
@@ -58,17 +59,22 @@ class OutputLikelihood final : public Objective {
     std::vector<int> next;
     for (size_t step = 0; step <= longest; ++step) {
       for (const Sequence* text : texts) {
-        const auto at = [&](size_t i) { return i < text->output.size() ? text->output[i] : Sequence::kEdge; };
+        const auto at = [&](size_t i) {
+          return i < text->output.size() ? text->output[i] : Sequence::kEdge;
+        };
         written.push_back(step == 0 ? Sequence::kEdge : at(step - 1));
         next.push_back(step <= text->output.size() ? at(step) : -1);
       }
     }
     const auto translator = Translator::New(shape_.options.kind, working, random);
     Translator::Reading reading = translator->Read(texts);
-    std::vector<at::Tensor> steps = TorchOps::Rows(translator->Echoes(), written).split(std::ssize(batch));
+    std::vector<at::Tensor> steps =
+        TorchOps::Rows(translator->Echoes(), written).split(std::ssize(batch));
     for (at::Tensor& step : steps) step = translator->Step(step, reading);
-    at::Tensor loss = Surprise(TorchOps::LogSoftmax(translator->Scores(at::cat(steps), written)), next);
-    if (reading.classes.defined()) loss = loss + Surprise(TorchOps::LogSoftmax(reading.classes), classes);
+    at::Tensor loss =
+        Surprise(TorchOps::LogSoftmax(translator->Scores(at::cat(steps), written)), next);
+    if (reading.classes.defined())
+      loss = loss + Surprise(TorchOps::LogSoftmax(reading.classes), classes);
     return loss / static_cast<double>(batch.size());
   }
 
@@ -76,7 +82,8 @@ class OutputLikelihood final : public Objective {
     TensorWriter writer;
     symbols_.Write(writer);
     writer.SetText("hidden", absl::StrCat(shape_.options.hidden));
-    for (auto parameter = parameters.begin(); const LayerShape& shape : Translator::Shapes(shape_)) {
+    for (auto parameter = parameters.begin();
+         const LayerShape& shape : Translator::Shapes(shape_)) {
       writer.AddFloats(shape.name, ToSpan(*parameter++));
       writer.AddFloats(shape.name + ".bias", ToSpan(*parameter++));
     }

@@ -272,7 +272,8 @@ class ParentTranslator final : public Translator {
     size_t first = 0;
     for (size_t text = 0; text < batch.size(); ++text) {
       const size_t count = batch[text]->subwords.size();
-      for (size_t i = 0; i < 2 * count; ++i) order.push_back(i / count * subwords + first + i % count);
+      for (size_t i = 0; i < 2 * count; ++i)
+        order.push_back(i / count * subwords + first + i % count);
       order.push_back(2 * subwords + text);
       first += count;
     }

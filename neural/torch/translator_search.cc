@@ -97,9 +97,11 @@ class TranslatorSearch final : public Rewriter {
     for (int row = begin; row < end; ++row) {
       const Hypothesis& from = beams[row];
       const bool full = from.output.size() >= pair.input.size() + kLongestGrowth;
-      for (int symbol = from.output.empty() ? 1 : 0; symbol < (full ? 1 : symbols_.letters_end()); ++symbol) {
+      for (int symbol = from.output.empty() ? 1 : 0; symbol < (full ? 1 : symbols_.letters_end());
+           ++symbol) {
         if (symbol == Symbols::kUnknown) continue;
-        options.push_back({from.text, row, symbol, from.score + scores[row * symbols_.size() + symbol]});
+        options.push_back(
+            {from.text, row, symbol, from.score + scores[row * symbols_.size() + symbol]});
       }
     }
     const auto kept = options.begin() + std::min(kBeam, options.size());
@@ -135,13 +137,15 @@ absl::StatusOr<std::unique_ptr<Rewriter>> OpenTranslator(TranslatorOptions::Kind
   ABSL_ASSIGN_OR_RETURN(Symbols symbols, Symbols::Read(file));
   TranslatorShape shape{{.kind = kind, .subwords = symbols.subwords()}, symbols.size()};
   int& hidden = shape.options.hidden;
-  if (!absl::SimpleAtoi(file.GetText("hidden"), &hidden) || hidden <= 0 || hidden > kMaxTranslatorHidden ||
+  if (!absl::SimpleAtoi(file.GetText("hidden"), &hidden) || hidden <= 0 ||
+      hidden > kMaxTranslatorHidden ||
       (kind == TranslatorOptions::Kind::kParent) != (symbols.subwords() > 0)) {
     return absl::DataLossError("the network's description is malformed");
   }
   Parameters parameters;
   for (const auto& [name, rows, columns, table, recurrent] : Translator::Shapes(shape)) {
-    ABSL_ASSIGN_OR_RETURN(const auto weights, file.GetFloats(name, static_cast<size_t>(rows) * columns));
+    ABSL_ASSIGN_OR_RETURN(const auto weights,
+                          file.GetFloats(name, static_cast<size_t>(rows) * columns));
     ABSL_ASSIGN_OR_RETURN(const auto bias, file.GetFloats(name + ".bias", rows));
     parameters.push_back(ToTensor(weights).view({rows, columns}));
     parameters.push_back(ToTensor(bias));

@@ -59,7 +59,12 @@ export class Editor {
     });
     // These would load files that are not served, or take the page's own keys.
     this.ace.commands.removeCommands([
-      'showSettingsMenu', 'openCommandPalette', 'gotoline', 'findnext', 'findprevious', 'goToNextError',
+      'showSettingsMenu',
+      'openCommandPalette',
+      'gotoline',
+      'findnext',
+      'findprevious',
+      'goToNextError',
       'goToPreviousError',
     ]);
     this.ace.on('change', onChange);

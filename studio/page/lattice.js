@@ -29,10 +29,11 @@ function drawPath(candidate, letters, y) {
   const places = [0, ...parts.map((part) => part.end)];
   return svg(
       'g', {class: candidate.rank === 1 ? 'path best' : 'path'},
-      parts.map(({begin, end, label, kind}) => [
-        svg('line', {class: kind, x1: x(begin), x2: x(end), y1: y, y2: y}),
-        svg('text', {class: kind, x: x((begin + end) / 2), y: y - 7}, label),
-      ]),
+      parts.map(
+          ({begin, end, label, kind}) =>
+              [svg('line', {class: kind, x1: x(begin), x2: x(end), y1: y, y2: y}),
+               svg('text', {class: kind, x: x((begin + end) / 2), y: y - 7}, label),
+  ]),
       places.map((place) => svg('circle', {cx: x(place), cy: y, r: 4})),
       svg('text', {class: 'rule', x: WIDTH - 124, y: y + 4},
           `${candidate.confidence.toFixed(2)}  ${candidate.rule.slice(0, 12)}`));

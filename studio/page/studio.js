@@ -13,13 +13,15 @@ let working = false;
 let timer = 0;
 
 async function call(name, request = {}) {
-  const response = await fetch(`api/${name}`, {
-    method: 'POST',
-    headers: {'Content-Type': 'application/json', 'Wordkin-Key': location.hash.slice(1)},
-    body: JSON.stringify(request),
-  }).catch(() => Promise.reject(new Error('The studio has stopped. Your text is still here.')));
+  const response =
+      await fetch(`api/${name}`, {
+        method: 'POST',
+        headers: {'Content-Type': 'application/json', 'Wordkin-Key': location.hash.slice(1)},
+        body: JSON.stringify(request),
+      }).catch(() => Promise.reject(new Error('The studio has stopped. Your text is still here.')));
   const reply = await response.json().catch(() => ({error: response.statusText}));
-  if (!response.ok) throw Object.assign(new Error(reply.error), {conflict: response.status === 409});
+  if (!response.ok)
+    throw Object.assign(new Error(reply.error), {conflict: response.status === 409});
   return reply;
 }
 
@@ -30,21 +32,25 @@ function alertWith(...content) {
 
 // A message starts with file:line, and perhaps the column.
 function locate(message) {
-  const place = message.startsWith(`${file}:`) && message.slice(file.length).match(/^:(\d+)(?::(\d+))?(?:: )?(.*)/s);
+  const place = message.startsWith(`${file}:`) &&
+      message.slice(file.length).match(/^:(\d+)(?::(\d+))?(?:: )?(.*)/s);
   return place ? {line: +place[1], column: +(place[2] ?? 1), message: place[3]} : {message};
 }
 
 function link(place) {
   const {line, column} = locate(place ?? '');
-  return line ? html('button', {class: 'link place', click: () => editor.goTo(line, column)}, `line ${line}`) :
-                html('small', {}, place);
+  return line ?
+      html(
+          'button', {class: 'link place', click: () => editor.goTo(line, column)}, `line ${line}`) :
+      html('small', {}, place);
 }
 
 function showFaults(id, type, messages, badge, otherwise) {
   const located = messages.map(locate);
   faults[type] = located.filter((fault) => fault.line).map((fault) => ({...fault, type}));
   editor.mark([...faults.error, ...faults.warning]);
-  const items = located.map(({line, message}, i) => html('li', {class: type}, line && link(messages[i]), ' ', message));
+  const items = located.map(
+      ({line, message}, i) => html('li', {class: type}, line && link(messages[i]), ' ', message));
   byId(id).replaceChildren(items.length ? html('ul', {}, items) : note(otherwise));
   byId(`${id}-tab`).lastChild.replaceWith(html('b', {class: items.length ? type : 'good'}, badge));
 }
@@ -61,8 +67,10 @@ async function test() {
   try {
     const {passed, failed, failures, slots} = await call('test', {text: editor.text});
     offerSlots(slots);
-    showFaults('tests', 'error', failures, failed ? `${failed} of ${passed + failed} fail` : `${passed} pass`,
-               passed ? 'All tests pass.' : 'A `yes` or `no` line under a rule is a test.');
+    showFaults(
+        'tests', 'error', failures,
+        failed ? `${failed} of ${passed + failed} fail` : `${passed} pass`,
+        passed ? 'All tests pass.' : 'A `yes` or `no` line under a rule is a test.');
   } catch (error) {
     faults.warning = [];
     showFaults('tests', 'error', [error.message], 'error');
@@ -78,27 +86,38 @@ function ask(word) {
 }
 
 async function survey() {
-  const {findings, words, shortest, pairs, unexplained, endings} = await call('survey', {text: editor.text});
-  showFaults('findings', 'warning', findings, `${findings.length}`, 'No rule is idle, shadowed or overgenerates.');
+  const {findings, words, shortest, pairs, unexplained, endings} =
+      await call('survey', {text: editor.text});
+  showFaults(
+      'findings', 'warning', findings, `${findings.length}`,
+      'No rule is idle, shadowed or overgenerates.');
   const chip = (label, word) => html('button', {class: 'chip', click: () => ask(word)}, label);
   const share = ([part, whole]) => percent(part / (whole || 1));
   byId('coverage-tab').lastChild.replaceWith(html('b', {}, share(words)));
-  byId('coverage').replaceChildren(
-      note(`Rules explain ${words[0]} of the ${words[1]} commonest words with ${shortest} letters or more` +
-           (pairs[1] ? `, and make ${share(pairs)} of ${pairs[1]} gold pairs.` : '.')),
-      html('p', {}, 'Endings left: ', endings.slice(0, 10).map(([ending, count, word]) => chip(`-${ending} ${count}`, word))),
-      html('p', {}, 'Words left: ', unexplained.map((word) => chip(word, word))));
+  byId('coverage')
+      .replaceChildren(
+          note(
+              `Rules explain ${words[0]} of the ${words[1]} commonest words with ${
+                  shortest} letters or more` +
+              (pairs[1] ? `, and make ${share(pairs)} of ${pairs[1]} gold pairs.` : '.')),
+          html(
+              'p', {}, 'Endings left: ',
+              endings.slice(0, 10).map(
+                  ([ending, count, word]) => chip(`-${ending} ${count}`, word))),
+          html('p', {}, 'Words left: ', unexplained.map((word) => chip(word, word))));
 }
 
 async function explain() {
   const [word, slot, expected] = ['word', 'slot', 'expected'].map((id) => byId(id).value.trim());
-  const record = (answer, verdict) => call('record', {word, slot, answer, verdict}).then(({file}) => {
-    byId('state').textContent = `Added a test to ${file}`;
-    refresh(test);
-  }, (error) => alertWith(error.message));
-  const shown = !word ? note('Type a word to see how it is analysed.') :
-                        await call('explain', {text: editor.text, word, slot, expected})
-                            .then((reply) => showWord(reply, {ask, link, record}), (error) => note(error.message));
+  const record = (answer, verdict) =>
+      call('record', {word, slot, answer, verdict}).then(({file}) => {
+        byId('state').textContent = `Added a test to ${file}`;
+        refresh(test);
+      }, (error) => alertWith(error.message));
+  const shown = !word ?
+      note('Type a word to see how it is analysed.') :
+      await call('explain', {text: editor.text, word, slot, expected})
+          .then((reply) => showWord(reply, {ask, link, record}), (error) => note(error.message));
   byId('answer').replaceChildren(shown);
 }
 

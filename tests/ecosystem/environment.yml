@@ -14,6 +14,10 @@ dependencies:
   - conllu=6
   - udapi=0.5
   - regex
+  - pynini=2.1
+  - greenlet
+  - pyee
   - pip
   - pip:
       - udtools==0.2.9
+      - playwright==1.66.1
