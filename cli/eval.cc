@@ -145,7 +145,7 @@ absl::Status Evaluate(const Study& study, const Flags& flags) {
   if (!compares) return PrintSummary(results[0], flags);
   if (flags.format == Format::kJson) return Print(ToLine(json));
   for (Chapter& chapter : chapters) chapter.tables.resize(2);
-  return Print(TablesAsMarkdown(chapters));
+  return Print(TablesAsText(chapters));
 }
 
 Exit EvaluateFile(const Polyglot& polyglot, const Flags& flags) {

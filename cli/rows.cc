@@ -1,12 +1,10 @@
 #include "cli/rows.h"
 
-#include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "absl/container/inlined_vector.h"
-#include "absl/strings/ascii.h"
-#include "text/word.h"
+#include "text/columns.h"
 
 namespace wordkin {
 
@@ -23,7 +21,6 @@ void Rows::Add(std::initializer_list<std::string_view> cells, std::string_view l
   if (guesses_) row.back() = language;
   if (format_ == Format::kTable) {
     table_.emplace_back(row.begin(), row.end());
-    for (size_t i = 0; i < row.size(); ++i) widths_[i] = std::max(widths_[i], Width(row[i]));
     return;
   }
   for (const std::string_view cell : row) text_.append(cell).push_back('\t');
@@ -36,13 +33,7 @@ void Rows::AddJson(Json line, std::string_view language) {
 }
 
 std::string Rows::Take() {
-  for (const auto& row : std::exchange(table_, {})) {
-    std::string line;
-    for (size_t i = 0; i < row.size(); ++i) {
-      line.append(row[i]).append(widths_[i] + 2 - Width(row[i]), ' ');
-    }
-    text_.append(absl::StripTrailingAsciiWhitespace(line)).push_back('\n');
-  }
+  if (!table_.empty()) text_ += AlignColumns(std::exchange(table_, {}), widths_);
   return std::exchange(text_, {});
 }
 

@@ -60,7 +60,13 @@ void Tracer::Run(const Trace& start, const Machine& machine, std::span<const Let
     ways.emplace_back(start, output).first.steps.push_back(Describe(output, others));
   }
   for (const Rule::Step& step : syntax_->rules[start.rule].steps) {
+    const Machine& spelling = pieces_.spelling(step.spelling);
     for (const auto& [trace, before] : std::exchange(ways, {})) {
+      const std::vector<Labels> afters = spelling.Apply(before, kMaxWays);
+      Labels seamless = before;
+      std::erase_if(seamless, IsSilent);
+      const bool at_seam =
+          afters == std::vector{before} && spelling.Apply(seamless, 1) != std::vector{seamless};
       const auto add = [&](const Labels& after, bool skipped) {
         if (ways.size() == kMaxWays) return;
         Trace::Step& next =
@@ -68,8 +74,9 @@ void Tracer::Run(const Trace& start, const Machine& machine, std::span<const Let
         next.spelling = &syntax_->spellings[step.spelling];
         next.changed = after != before;
         next.skipped = skipped;
+        next.at_seam = at_seam;
       };
-      const std::vector<Labels> afters = pieces_.spelling(step.spelling).Apply(before, kMaxWays);
+
       for (const Labels& after : afters) add(after, false);
       if (step.optional && std::ranges::count(afters, before) == 0) add(before, true);
     }

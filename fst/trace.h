@@ -16,6 +16,7 @@ struct Trace {
     const Spelling* spelling = nullptr;  // Null for the form.
     bool changed = false;
     bool skipped = false;  // It would have changed the word, but is a `maybe`.
+    bool at_seam = false;  // It would have changed the word, were there no seam in its context.
     std::string marked;    // The word after it, with + at its seams.
     Letters word;
   };

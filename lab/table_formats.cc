@@ -1,8 +1,9 @@
-// Tables as TSV, LaTeX and Markdown.
+// Tables as TSV, LaTeX, plain text and Markdown.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "lab/tables.h"
+#include "text/columns.h"
 #include "text/escape.h"
 
 namespace wordkin {
@@ -41,11 +42,15 @@ std::string EscapeLatex(std::string_view text) {
 std::string EscapeMarkdown(std::string_view text) {
   return absl::StrReplaceAll(OneLine(text), {{"\\", "\\\\"},
                                              {"|", "\\|"},
-                                             {"<", "&lt;"},
-                                             {"&", "&amp;"},
+                                             {"<", "\\<"},
+                                             {"&", "\\&"},
                                              {"*", "\\*"},
                                              {"[", "\\["},
                                              {"`", "\\`"}});
+}
+
+std::string InBrackets(const std::string& value, const std::string& range) {
+  return absl::StrCat(value, " (", range, ")");
 }
 
 // Calls `line` with the header's cells, and then with each row's.
@@ -107,6 +112,22 @@ std::string TablesAsLatex(std::span<const Chapter> chapters) {
   return text;
 }
 
+std::string TablesAsText(std::span<const Chapter> chapters) {
+  std::string text;
+  for (const Chapter& chapter : chapters) {
+    for (const Table& table : chapter.tables) {
+      std::vector<std::vector<std::string>> rows;
+      LayOut(table, OneLine, InBrackets,
+             [&](const std::vector<std::string>& cells, bool) { rows.push_back(cells); });
+      rows[0][0] =
+          chapters.size() > 1 ? absl::StrCat(chapter.title, ": ", table.title) : table.title;
+      std::vector<size_t> widths;
+      absl::StrAppend(&text, text.empty() ? "" : "\n", AlignColumns(rows, widths));
+    }
+  }
+  return text;
+}
+
 std::string TablesAsMarkdown(std::span<const Chapter> chapters) {
   std::string text;
   for (const Chapter& chapter : chapters) {
@@ -115,18 +136,14 @@ std::string TablesAsMarkdown(std::span<const Chapter> chapters) {
     for (const Table& table : chapter.tables) {
       absl::StrAppend(&text, "### ", EscapeMarkdown(table.title), "\n\n",
                       EscapeMarkdown(table.note), "\n\n");
-      LayOut(
-          table, EscapeMarkdown,
-          [](const std::string& value, const std::string& range) {
-            return absl::StrCat(value, " (", range, ")");
-          },
-          [&](const std::vector<std::string>& cells, bool header) {
-            absl::StrAppend(&text, "| ", absl::StrJoin(cells, " | "), " |\n");
-            if (header)
-              absl::StrAppend(&text, "|",
-                              absl::StrJoin(std::vector<std::string>(cells.size(), "---"), "|"),
-                              "|\n");
-          });
+      LayOut(table, EscapeMarkdown, InBrackets,
+             [&](const std::vector<std::string>& cells, bool header) {
+               absl::StrAppend(&text, "| ", absl::StrJoin(cells, " | "), " |\n");
+               if (header)
+                 absl::StrAppend(&text, "|",
+                                 absl::StrJoin(std::vector<std::string>(cells.size(), "---"), "|"),
+                                 "|\n");
+             });
       text += '\n';
     }
   }

@@ -48,7 +48,8 @@ std::vector<Chapter> MakeChapters(std::span<const TestResult> results);
 // Each writes all tables.
 std::string TablesAsTsv(std::span<const Chapter> chapters);
 std::string TablesAsLatex(std::span<const Chapter> chapters);
-// Only the tables of the groups.
+// These two write only the tables of the groups.
+std::string TablesAsText(std::span<const Chapter> chapters);
 std::string TablesAsMarkdown(std::span<const Chapter> chapters);
 
 }  // namespace wordkin

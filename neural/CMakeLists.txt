@@ -9,7 +9,8 @@ target_compile_definitions(wordkin_neural PUBLIC "HWY_DISABLED_TARGETS=(HWY_ALL_
 
 # With partial redundancy elimination, GCC copies each sum of the matrix product at every step.
 # With temporary expression replacement, it undoes the interleaving of the activations.
-set_source_files_properties(kernels.cc PROPERTIES COMPILE_OPTIONS "-fno-tree-pre;-fno-tree-ter")
+set_source_files_properties(kernels.cc PROPERTIES COMPILE_OPTIONS 
+  "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-pre;-fno-tree-ter>")
 
 # LibTorch would make a wheel several times as large.
 if(NOT SKBUILD)

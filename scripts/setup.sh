@@ -53,3 +53,27 @@ build_targets() {
 
 # set_up TARGET...: brings the environment and these targets of the build up to date.
 set_up() { locked build_targets "$@"; }
+
+# install_clang: also sets `clang_flags`, with which it reads the libraries of the usual compiler.
+install_clang() {
+  locked install_environment "$root/environment.yml" "$build/env"
+  locked install_environment "$root/.ci/environment.yml" "$build/lint"
+  clang_flags=(
+    --sysroot="$("$build/env/bin/g++" -print-sysroot)"
+    --gcc-install-dir="$(dirname "$("$build/env/bin/g++" -print-libgcc-file-name)")"
+    -isystem"$build/env/include"
+  )
+}
+
+# build_with_clang FOLDER SANITIZERS TARGET [CMAKE_OPTION...]
+build_with_clang() {
+  install_clang
+  # Abseil's own libraries are built without sanitizers, and its containers must keep that layout.
+  local flags="${clang_flags[*]} -O1 -gline-tables-only -w -fsanitize=$2 -fno-sanitize-recover=all"
+  flags+=" -DNDEBUG -DNDEBUG_SANITIZER -D_GLIBCXX_ASSERTIONS -DHWY_COMPILE_ONLY_STATIC"
+  export PATH=$build/env/bin:$build/lint/bin:$PATH
+  cmake --log-level=WARNING -S "$root" -B "$1" -G Ninja -DCMAKE_PREFIX_PATH="$build/env" \
+    -DCMAKE_CXX_COMPILER="$build/lint/bin/clang++" -DCMAKE_CXX_FLAGS="$flags" \
+    -DCMAKE_EXE_LINKER_FLAGS="-L$build/env/lib" -DPython_EXECUTABLE="$build/env/bin/python" "${@:4}" >&2
+  cmake --build "$1" --target "$3" >&2
+}

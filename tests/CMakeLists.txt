@@ -23,3 +23,9 @@ gtest_discover_tests(wordkin_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 add_executable(wordkin_consumer EXCLUDE_FROM_ALL packages/consumer/parents.cc)
 target_link_libraries(wordkin_consumer PRIVATE wordkin_hybrid)
 target_compile_definitions(wordkin_consumer PRIVATE PACKS="${PROJECT_BINARY_DIR}/packs")
+
+# tests/fuzz/run builds this with Clang.
+add_executable(wordkin_fuzz EXCLUDE_FROM_ALL fuzz/targets.cc)
+target_link_libraries(wordkin_fuzz PRIVATE wordkin_corpus wordkin_lookup wordkin_workbench)
+target_link_options(wordkin_fuzz PRIVATE -fsanitize=fuzzer)
+target_compile_definitions(wordkin_fuzz PRIVATE WORDKIN_SOURCE="${PROJECT_SOURCE_DIR}")

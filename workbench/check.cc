@@ -168,8 +168,7 @@ class Checker {
       };
       if (std::ranges::none_of(words.Edges(), changes)) {
         Add(rule.place, "the spelling '", build_.syntax->spellings[step.spelling].name,
-            "' never changes a word of the rule '", rule.name,
-            "'; where its context crosses a seam, it needs a +");
+            "' never changes a word of the rule '", rule.name, "'");
       }
       words.Or(before);
     }

@@ -64,6 +64,9 @@ std::vector<Question> Questions(const Build& before, const Build& after,
       }
     }
   }
+  std::erase_if(slots, [&](const auto& slot) {
+    return !before.engine.CheckSlot(slot.first).ok() || !after.engine.CheckSlot(slot.first).ok();
+  });
   for (const ListedWord& word : words) ask({ToUtf8(word.letters)});
   for (const ListedWord& word : words) {
     const Form* form = after.lexicon().FindForm(after.lexicon().Find(word.folded), word.letters);

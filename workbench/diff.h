@@ -17,7 +17,7 @@ struct Change {
 };
 
 // Of the best answers for the gold, the grammars' examples and the words, in that order. The words
-// are also tried as bases of each slot that takes their part of speech.
+// are also tried as bases of each slot that both grammars have, if it takes their part of speech.
 std::vector<Change> Compare(const Build& before, const Build& after,
                             std::span<const ListedWord> words, std::span<const Gold> golds);
 

@@ -51,7 +51,7 @@ Json Explainer::DescribeTrace(const Trace& trace) const {
   for (const Trace::Step& step : trace.steps) {
     Json& json = steps.emplace_back();
     if (step.spelling != nullptr) {
-      json = {{"kind", step.skipped ? "maybe" : "spelling"},
+      json = {{"kind", "spelling"},
               {"name", step.spelling->name},
               {"place", step.spelling->place.Line()}};
     } else if (trace.shape != nullptr) {
@@ -63,7 +63,13 @@ Json Explainer::DescribeTrace(const Trace& trace) const {
               {"place", (exception ? trace.exception->place : rule.place).Line()}};
     }
     json["result"] = step.marked;
-    json["changed"] = step.changed || step.spelling == nullptr;
+    json["remark"] = "";
+    if (step.spelling != nullptr && !step.changed) {
+      json["remark"] =
+          step.skipped
+              ? "left out"
+              : (step.at_seam ? "no change, as its context has no + for the seam" : "no change");
+    }
   }
   return {{"rule", rule.name},
           {"place", rule.place.Line()},

@@ -33,9 +33,7 @@ void AppendPaths(const Json& paths, std::string& text) {
       const std::string name = Text(step["name"]);
       absl::StrAppendFormat(&text, "     %s%s%s%s: %s\n", Text(step["kind"]),
                             name.empty() ? "" : " ", name, Where(step),
-                            step["changed"] == true
-                                ? Text(step["result"])
-                                : (step["kind"] == "maybe" ? "left out" : "no change"));
+                            Text(step[step["remark"] == "" ? "result" : "remark"]));
     }
   }
 }

@@ -50,6 +50,7 @@ export class Editor {
       mode,
       theme: {cssClass: 'ace-wordkin'},
       tabSize: 2,
+      wrap: true,
       fontSize: 14,
       showPrintMargin: false,
       showFoldWidgets: false,

@@ -42,9 +42,8 @@ function pathList(path, actions) {
   const steps = path.steps.map(
       (step) => html(
           'li', {}, `${step.kind} `, html('code', {}, step.name), ' ',
-          step.changed ? html('b', {}, step.result) :
-                         html('small', {}, step.kind === 'maybe' ? 'left out' : 'no change'),
-          ' ', actions.link(step.place)));
+          step.remark ? html('small', {}, step.remark) : html('b', {}, step.result), ' ',
+          actions.link(step.place)));
   return html(
       'div', {class: 'steps'}, 'rule ', html('code', {}, path.rule), `, weight ${path.weight} `,
       actions.link(path.place), html('ul', {}, steps));
