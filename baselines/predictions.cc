@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "baselines/baseline.h"
+#include "text/encoding.h"
 #include "text/table.h"
 
 namespace wordkin {
@@ -29,6 +30,7 @@ bool HasAnswers(std::string_view text, Columns columns) {
 class Predictions final : public StandIn {
  public:
   absl::Status Read(const std::filesystem::path& path, std::string_view text) {
+    name_ = path;
     for (const Columns* columns : {&kDerived, &kRetrieved, &kOfParent}) {
       if (!HasAnswers(text, *columns)) continue;
       const Task task = columns == &kDerived ? Task::kDerive : Task::kRetrieve;
@@ -47,7 +49,7 @@ class Predictions final : public StandIn {
           answers_.find(std::pair(NormalizeCell(cell.base).value_or(""),
                                   absl::AsciiStrToUpper(task == Task::kDerive ? cell.slot : "")));
       if (found == answers_.end()) {
-        answers.emplace_back(absl::NotFoundError("the file of predictions has no answer for this"));
+        answers.emplace_back(absl::NotFoundError(absl::StrCat(name_, " has no answer for this")));
       } else {
         answers.emplace_back(found->second)->resize(std::min<size_t>(top, found->second.size()));
       }
@@ -74,13 +76,14 @@ class Predictions final : public StandIn {
     return absl::OkStatus();
   }
 
+  std::string name_;
   absl::flat_hash_map<std::pair<std::string, std::string>, std::vector<Answer>> answers_;
 };
 
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const StandIn>> OpenStandIn(const std::filesystem::path& path) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, OpenText(path));
   if (file.bytes().starts_with(kBaselineSeal.magic)) return OpenBaseline(path);
   auto predictions = std::make_shared<Predictions>();
   ABSL_RETURN_IF_ERROR(predictions->Read(path, file.bytes()));

@@ -144,8 +144,9 @@ void AddAuthoringCommands(CLI::App& app, Flags& flags, Command& run) {
   start.add_option("LANG", flags.language, "The language's code")
       ->required()
       ->check([](const std::string& code) {
-        return IsLanguageCode(code) ? ""
-                                    : "expected letters, digits and hyphens, as in sv or pt-BR";
+        return IsLanguageCode(code) && code != kAuto
+                   ? ""
+                   : "expected letters, digits and hyphens, as in sv or pt-BR, and not auto";
       });
   start.add_option("DIR", flags.file, "The folder to make (LANG)");
   start.add_option("--words", flags.lexicon, "Word list, with or without counts")

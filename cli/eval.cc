@@ -123,6 +123,10 @@ absl::Status Evaluate(const Study& study, const Flags& flags) {
   }
   std::vector<TestResult> results;
   for (const TestPlan& test : study.tests) {
+    Flags inputs{
+        .file = test.gold, .files = test.train, .output = flags.output, .systems = test.systems};
+    inputs.pack = test.experiments.source;
+    ABSL_RETURN_IF_ERROR(CheckOutput(inputs));
     ABSL_ASSIGN_OR_RETURN(TestResult result, RunTest(test, options));
     if (const std::optional<Overlap>& overlap = result.subject.overlap;
         overlap && overlap->families.hits > 0) {

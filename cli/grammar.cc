@@ -27,6 +27,8 @@ struct Work {
 
 absl::StatusOr<Work> Open(const Flags& flags, const std::vector<fs::path>& paths) {
   ABSL_ASSIGN_OR_RETURN(Project project, Project::Open({paths, flags.lexicon, flags.data}));
+  if (!project.has_rules)
+    return absl::UnavailableError("name a grammar or a pack's folder beside the gold");
   ABSL_ASSIGN_OR_RETURN(Build build, project.Compile());
   return Work{std::move(project), std::move(build)};
 }
@@ -53,8 +55,6 @@ Exit ExitWith(const absl::StatusOr<bool>& clean) {
 
 absl::StatusOr<bool> Test(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
-  if (!work.project.has_rules)
-    return absl::UnavailableError("name a grammar or a pack's folder beside the gold");
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> tests, work.project.Tests());
   ABSL_ASSIGN_OR_RETURN(const ExampleReport report, RunTests(work.build, tests));
   for (const std::string& failure : report.failures) Say(failure);
@@ -154,8 +154,8 @@ absl::Status Induce(const Flags& flags) {
 }
 
 absl::Status WeighRules(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(const Project project,
-                        Project::Open({flags.files, flags.lexicon, flags.data}));
+  ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
+  const Project& project = work.project;
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, project.Examples());
   ABSL_ASSIGN_OR_RETURN(const Weighing weighing, Weigh(project, golds));
   Say(absl::StrFormat(
@@ -188,6 +188,12 @@ absl::Status Export(const Flags& flags) {
   return Deliver(flags, work.project.draft.sources, bytes);
 }
 
+// With a first line that shows whether the rest was edited since.
+std::string Signed(std::string_view text) {
+  return absl::StrCat("! Checksum ", absl::Hex(Checksum(text)), "\n", text);
+}
+bool IsAsSigned(std::string_view text) { return Signed(text.substr(text.find('\n') + 1)) == text; }
+
 absl::Status Import(const Flags& flags) {
   ImportOptions options = flags.grammar.import;
   options.slot = flags.slot;
@@ -203,7 +209,12 @@ absl::Status Import(const Flags& flags) {
       return absl::InvalidArgumentError(absl::StrCat(
           (flags.pack / "pack.toml").string(), ": add the line imported = \"imported.rules\""));
     }
-    ABSL_RETURN_IF_ERROR(CheckGenerated(output = manifest.imported, "transducer"));
+    output = manifest.imported;
+    if (const absl::StatusOr<Source> old = Source::Read(output);
+        old.ok() && !IsAsSigned(old->text)) {
+      return absl::AlreadyExistsError(
+          absl::StrCat(old->name, " was edited after it was imported; move it away first"));
+    }
     ABSL_ASSIGN_OR_RETURN(sources[0], Source::Read(manifest.grammar));
   }
   sources.push_back({absl::StrCat(flags.lookup.file.string(), " as rules"), rules});
@@ -212,7 +223,7 @@ absl::Status Import(const Flags& flags) {
   ABSL_RETURN_IF_ERROR(CheckOutput(flags));
   return WriteFile(output, flags.pack.empty() && !flags.slot.empty()
                                ? absl::StrCat(sources[0].text, "\n", rules)
-                               : rules);
+                               : Signed(rules));
 }
 
 }  // namespace

@@ -23,6 +23,18 @@ struct Parcel {
   Printout printout;
 };
 
+// By a header, or by separators or quotes in most of its first lines.
+bool LooksLikeATable(Input::Lines lines) {
+  constexpr size_t kSample = 50;
+  constexpr Column kWord[] = {{"word"}};
+  lines = lines.first(std::min(kSample, lines.size()));
+  const auto is_row = [](std::string_view line) {
+    return line.size() > 2 && line.find_first_of(";,\"") != std::string_view::npos;
+  };
+  return lines.size() > 1 && (HasHeader(lines[0], kWord) ||
+                              2 * std::ranges::count_if(lines, is_row) > std::ssize(lines));
+}
+
 }  // namespace
 
 absl::Status Input::Open(bool verbatim, absl::FunctionRef<absl::Status(Source)> use) {
@@ -43,9 +55,16 @@ absl::Status Input::Open(bool verbatim, absl::FunctionRef<absl::Status(Source)> 
   if (descriptor < 0) return absl::ErrnoToStatus(errno, name);
   const absl::Cleanup closer = [descriptor] { close(descriptor); };
   LineReader reader(descriptor);
+  bool first = true;
   return use([&]() -> absl::StatusOr<LineBatch> {
     ABSL_ASSIGN_OR_RETURN(LineBatch batch, At(name, reader.Read()));
-    if (!verbatim) batch->DropEmptyCells();
+    if (verbatim) return batch;
+    batch->DropEmptyCells();
+    if (std::exchange(first, false) && LooksLikeATable(batch->lines)) {
+      Say(absl::StrCat(
+          name,
+          " looks like a table, but each line is read as it stands; `annotate` reads tables"));
+    }
     return batch;
   });
 }

@@ -175,7 +175,7 @@ Exit RunRetrieve(const Polyglot& polyglot, const Flags& flags) {
 }
 
 Exit RunDerive(const Polyglot& polyglot, const Flags& flags) {
-  if (!flags.slot.empty()) {
+  if (!flags.slot.empty() && (flags.systems.empty() || ParseSystem(flags.systems[0]))) {
     const absl::Status slot = polyglot.Guess({"", flags.slot}).engine.CheckSlot(flags.slot);
     if (!slot.ok()) return Report(slot, kBadUsage);
   }

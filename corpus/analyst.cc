@@ -88,8 +88,8 @@ Token Token::Of(std::string_view form, std::string_view lemma, std::string_view 
                 std::string_view language) {
   const auto* role = std::ranges::find(kRoles, tag, &std::pair<std::string_view, Role>::first);
   Token token{form, lemma, language, role == std::end(kRoles) ? Role::kUntagged : role->second};
-  if (token.role == Role::kAlone) return {};
-  if (lemma == "_" || lemma == "<unknown>") token.lemma = {};
+  if (token.role == Role::kAlone || lemma == "@card@" || lemma == "@ord@") return {};
+  if (lemma == "_" || lemma == "<unknown>" || lemma == "__UNDEF__") token.lemma = {};
   if (form == "_") token.form = {};
   if (token.lemma.empty() || std::ranges::any_of(lemma, kIsSeam)) return token;
   const size_t start = std::min<size_t>(lemma.size(), 4);

@@ -3,7 +3,7 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "hybrid/threads.h"
-#include "text/file.h"
+#include "text/encoding.h"
 #include "text/table.h"
 
 namespace wordkin {
@@ -28,9 +28,7 @@ class Pass::Reader {
       ABSL_ASSIGN_OR_RETURN(more_, stream->Read(rest_));
     }
     const std::string first_line = absl::StrCat(stream->name(), ":1");
-    if (rest_.starts_with("\xFF\xFE") || rest_.starts_with("\xFE\xFF")) {
-      return At(first_line, absl::InvalidArgumentError("this is UTF-16; save the text as UTF-8"));
-    }
+    ABSL_RETURN_IF_ERROR(At(first_line, CheckNotUtf16(rest_)));
     ABSL_ASSIGN_OR_RETURN(kind, given ? *given : At(stream->name(), KindOfText(rest_)));
     format = NewFormat(kind, options);
     std::string_view text = rest_;

@@ -16,9 +16,19 @@ namespace {
 // A comment that names the columns, as Korp's tools write it.
 constexpr std::string_view kNames = "<!-- #vrt positional-attributes:";
 
+// An unescaped token may start with '<' too, but then a tab ends it.
 bool IsMarkup(std::string_view line) {
   line = absl::StripAsciiWhitespace(line);
-  return line.empty() || (line.starts_with('<') && line.ends_with('>'));
+  return line.empty() || (line.starts_with('<') && line.ends_with('>') &&
+                          line.find('\t') >= line.find_first_of(" ="));
+}
+
+// Sketch Engine's lempos is the lemma, a hyphen, and a letter for the part of speech.
+std::string_view WithoutPos(std::string_view lemma, std::string_view word) {
+  const std::string_view end = lemma.substr(std::max<size_t>(lemma.size(), 2) - 2);
+  const bool lempos = lemma.size() > 2 && end[0] == '-' && absl::ascii_islower(end[1]) &&
+                      !absl::StrContainsIgnoreCase(word, end);
+  return lempos ? lemma.substr(0, lemma.size() - 2) : lemma;
 }
 
 class Vertical final : public CorpusFormat {
@@ -45,7 +55,7 @@ class Vertical final : public CorpusFormat {
     width_ = names.size();
     for (std::string_view rest = text; width_ == 0 && !rest.empty();) {
       line = TakeLine(rest);
-      if (!IsMarkup(line)) width_ = 1 + std::ranges::count(line, '\t');
+      if (IsToken(line)) width_ = 1 + std::ranges::count(line, '\t');
     }
     for (const size_t column : {columns_.word, columns_.lemma, columns_.pos}) {
       if (column != SIZE_MAX && width_ > 0 && column >= width_) {
@@ -66,16 +76,17 @@ class Vertical final : public CorpusFormat {
     };
     for (std::string_view text = chunk.text; !text.empty(); ++chunk.lines) {
       const std::string_view line = TakeLine(text);
-      if (IsMarkup(line)) continue;
+      if (!IsToken(line)) continue;
       SplitAtTabs(line, fields);
       if (width_ > 0 && fields.size() != width_) {
         chunk.Reject(absl::StrCat("expected ", width_, " columns, and found ", fields.size()));
         continue;
       }
       ++chunk.tokens;
+      const std::string_view word = field(columns_.word);
       chunk.slots.push_back(
-          {Token::Of(field(columns_.word), field(columns_.lemma), field(columns_.pos)), chunk.lines,
-           chunk.Offset(line.data() + line.size())});
+          {Token::Of(word, WithoutPos(field(columns_.lemma), word), field(columns_.pos)),
+           chunk.lines, chunk.Offset(line.data() + line.size())});
     }
   }
 
@@ -86,6 +97,12 @@ class Vertical final : public CorpusFormat {
   }
 
  private:
+  // Where tokens are numbered, as for `cwb-encode -n`, a comment starts with '#'.
+  bool IsToken(std::string_view line) const {
+    return !IsMarkup(line) &&
+           !(columns_.word > 0 && line.starts_with('#') && !absl::StrContains(line, '\t'));
+  }
+
   void Insert(const Chunk::Slot& slot, std::string& out) const override {
     if (!annotated_) out += slot.annotation;
   }

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "text/file.h"
@@ -28,8 +29,11 @@ enum DeriNetColumn : std::uint8_t {
   kLemma = 2,
   kParent = 6,
   kRelation = 7,
+  kMisc = 9,
   kColumns = 10
 };
+
+Cells Split(std::string_view row) { return absl::StrSplit(row, absl::MaxSplits('\t', kColumns)); }
 
 std::optional<ForeignFormat> FormatOf(const Cells& cells) {
   if (cells.size() == kColumns && absl::StrContains(cells[kId], '.') &&
@@ -49,9 +53,11 @@ absl::Status ForEachRow(ForeignFormat format, std::string_view text, std::string
   bool started = false;
   for (int line = 1; !text.empty(); ++line) {
     const std::string_view row = TakeLine(text);
-    const Cells cells = absl::StrSplit(row, '\t');
+    const Cells cells = Split(row);
     const bool fits = FormatOf(cells) == format;
-    if (absl::StripAsciiWhitespace(row).empty() || !(started |= fits)) continue;
+    const std::string_view bare = absl::StripAsciiWhitespace(row);
+    const bool comment = format == ForeignFormat::kDeriNet && bare.starts_with('#');
+    if (bare.empty() || comment || !(started |= fits)) continue;
     const absl::Status status =
         fits ? visit(cells, line)
              : absl::InvalidArgumentError(absl::StrCat(
@@ -74,7 +80,7 @@ Cells DeriNetParents(const Cells& cells) {
 std::optional<ForeignFormat> FindForeignFormat(std::string_view text) {
   text = StripByteOrderMark(text);
   for (int line = 0; line <= kMaxTitleLines && !text.empty(); ++line) {
-    if (const auto format = FormatOf(absl::StrSplit(TakeLine(text), '\t'))) return format;
+    if (const auto format = FormatOf(Split(TakeLine(text)))) return format;
   }
   return std::nullopt;
 }
@@ -102,7 +108,14 @@ absl::Status ReadForeignGold(
   }));
   return ForEachRow(format, text, source, [&](const Cells& cells, int line) {
     Cells parents = DeriNetParents(cells);
-    if (parents[0] == cells[kId]) return visit(cells[kLemma], cells[kLemma], line);
+    const bool root = parents[0] == cells[kId];
+    // A variant is no new word, and many a compound is marked as one but not yet linked.
+    if (absl::StrContains(cells[kRelation], "Type=Variant") ||
+        (root && absl::StrContains(absl::StrReplaceAll(cells[kMisc], {{" ", ""}}),
+                                   R"("is_compound":true)"))) {
+      return absl::OkStatus();
+    }
+    if (root) return visit(cells[kLemma], cells[kLemma], line);
     for (std::string_view& parent : parents) {
       const auto lemma = lemmas.find(parent);
       if (lemma == lemmas.end()) {

@@ -10,7 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "eval/foreign_gold.h"
-#include "text/file.h"
+#include "text/encoding.h"
 #include "text/hash.h"
 #include "text/table.h"
 #include "text/word.h"
@@ -130,7 +130,7 @@ bool Gold::Recognizes(std::string_view text) {
 }
 
 absl::StatusOr<Gold> Gold::Read(const std::filesystem::path& path, bool may_be_empty) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, OpenText(path));
   Gold gold{path};
   ABSL_RETURN_IF_ERROR(ReadRows(file.bytes(), gold));
   if (gold.items.empty() && !may_be_empty) {
@@ -152,7 +152,9 @@ void Gold::KeepSample(size_t count, std::uint64_t seed) {
 
 std::string Gold::Text() const {
   std::string text = header + '\n';
-  for (const GoldItem& item : items) text += item.rows;
+  for (const auto* list : {&items, &wrong}) {
+    for (const GoldItem& item : *list) text += item.rows;
+  }
   return text;
 }
 

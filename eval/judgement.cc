@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
 #include "text/edits.h"
-#include "text/file.h"
 #include "text/word.h"
 
 namespace wordkin {
@@ -46,8 +46,13 @@ absl::StatusOr<std::vector<Judgement>> Judge(const Polyglot& polyglot, const Gol
   std::vector<Judgement> judgements;
   for (size_t i = 0; i < predictions.size(); ++i) {
     const absl::Status& status = predictions[i].status();
-    if (!status.ok() && !(any && absl::IsNotFound(status)))
-      return At(gold.PlaceOf(gold.items[i]), status);
+    const bool absent = absl::IsNotFound(status);
+    if (absl::IsFailedPrecondition(status)) return status;
+    if (!status.ok() && !(any && absent)) {
+      return absl::InvalidArgumentError(absl::StrCat(gold.PlaceOf(gold.items[i]), ": ",
+                                                     status.message(),
+                                                     absent ? ", nor for any other input" : ""));
+    }
     judgements.push_back(
         JudgeOne(gold.task, gold.items[i], predictions[i].value_or(std::vector<Answer>())));
   }

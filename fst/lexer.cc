@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "text/edits.h"
+#include "text/record.h"
 
 namespace wordkin {
 namespace {
@@ -39,7 +40,8 @@ absl::Status Place::Error(std::string_view message) const {
 
 absl::StatusOr<Tokens> Tokens::Scan(std::string_view line, Place place) {
   place.column = 1;
-  const absl::StatusOr<Letters> decoded = DecodeUtf8(line);
+  const absl::Status size = CheckLineSize(line);
+  const absl::StatusOr<Letters> decoded = size.ok() ? DecodeUtf8(line) : size;
   if (!decoded.ok()) return place.Error(decoded.status().message());
   const LettersView letters = *decoded;
   Tokens tokens;

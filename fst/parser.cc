@@ -11,7 +11,7 @@
 #include "fst/lexer.h"
 #include "fst/pattern_parser.h"
 #include "fst/syntax.h"
-#include "text/file.h"
+#include "text/encoding.h"
 #include "text/table.h"
 
 namespace wordkin {
@@ -71,7 +71,7 @@ class Parser {
                             keywords);
   }
 
-  PatternParser Patterns() { return {tokens_, syntax_.alphabet, syntax_.classes}; }
+  PatternParser Patterns() { return {tokens_, syntax_.alphabet, syntax_.classes, symbols_}; }
 
   absl::Status ParseLetters() {
     do {
@@ -274,6 +274,7 @@ class Parser {
 
   Syntax syntax_;
   std::set<std::string> rule_names_;
+  size_t symbols_ = 0;  // See PatternParser.
   Tokens tokens_;
   Rule* rule_ = nullptr;  // The rule that `form` and its kin add to.
   Origin origin_ = Origin::kWritten;
@@ -282,7 +283,7 @@ class Parser {
 }  // namespace
 
 absl::StatusOr<Source> Source::Read(const std::filesystem::path& path) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, OpenText(path));
   return Source{path.string(), std::string(file.bytes())};
 }
 

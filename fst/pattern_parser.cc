@@ -11,11 +11,20 @@ namespace {
 constexpr int kMaxNesting = 32;
 // Letters and operators on one line, once classes are written out.
 constexpr size_t kMaxSize = 20000;
+constexpr size_t kMaxTotalSize = 2'000'000;
+// Of the tree of a class that is built of others.
+constexpr int kMaxClassDepth = 500;
 
 size_t Size(const Pattern& pattern) {
   size_t size = 1 + pattern.letters.size();
   for (const Pattern& child : pattern.children) size += Size(child);
   return size;
+}
+
+int Depth(const Pattern& pattern) {
+  int depth = 0;
+  for (const Pattern& child : pattern.children) depth = std::max(depth, Depth(child));
+  return depth + 1;
 }
 
 bool CanBeEmpty(const Pattern& pattern) {
@@ -78,10 +87,17 @@ absl::StatusOr<Pattern> PatternParser::ParseText() {
     if (found == classes_.end()) return UndefinedClass(token, classes_);
     found->second.used = true;
     pattern = found->second.members;
+    if (Depth(pattern) > kMaxClassDepth)
+      return token.place.Error("classes and their brackets nest too deep");
   } else {
     ABSL_RETURN_IF_ERROR(CheckAlphabet(pattern.letters, token));
   }
   size_ += Size(pattern);
+  total_ += Size(pattern);
+  if (total_ > kMaxTotalSize) {
+    return token.place.Error(
+        absl::StrCat("the grammar expands to more than ", kMaxTotalSize, " symbols"));
+  }
   if (size_ > kMaxSize) {
     return token.place.Error(absl::StrCat("the line expands to more than ", kMaxSize, " symbols"));
   }

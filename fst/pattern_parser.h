@@ -18,8 +18,9 @@ absl::Status UndefinedClass(const Token& name, const Classes& classes);
 
 class PatternParser {
  public:
-  PatternParser(Tokens& tokens, const Letters& alphabet, Classes& classes)
-      : tokens_(tokens), alphabet_(alphabet), classes_(classes) {}
+  // `total` counts the symbols of all the grammar's patterns.
+  PatternParser(Tokens& tokens, const Letters& alphabet, Classes& classes, size_t& total)
+      : tokens_(tokens), alphabet_(alphabet), classes_(classes), total_(total) {}
 
   // The members of a class, up to the end of the line.
   absl::StatusOr<Pattern> ParseMembers();
@@ -41,6 +42,7 @@ class PatternParser {
   Tokens& tokens_;
   const Letters& alphabet_;
   Classes& classes_;
+  size_t& total_;
   bool in_context_ = false;  // Where `+` and `#` are patterns.
   bool finite_ = false;      // Where `*` would give a word endless analyses or forms.
   int depth_ = 0;

@@ -65,8 +65,8 @@ void Tracer::Run(const Trace& start, const Machine& machine, std::span<const Let
       const std::vector<Labels> afters = spelling.Apply(before, kMaxWays);
       Labels seamless = before;
       std::erase_if(seamless, IsSilent);
-      const bool at_seam =
-          afters == std::vector{before} && spelling.Apply(seamless, 1) != std::vector{seamless};
+      const bool at_seam = afters == std::vector<Labels>{before} &&
+                           spelling.Apply(seamless, 1) != std::vector<Labels>{seamless};
       const auto add = [&](const Labels& after, bool skipped) {
         if (ways.size() == kMaxWays) return;
         Trace::Step& next =

@@ -38,7 +38,7 @@ void Candidates::Reset(const Word& word, int slot) {
   const int size = static_cast<int>(word_.folded.size());
   const Entry* entry = lexicon_.Find(word_.folded);
   typed_ = word_.letters;
-  if (slot_ < 0) RestoreCase(grammar_, lexicon_, entry, word_);
+  if (slot_ < 0 || word_.casing == Casing::kUpper) RestoreCase(grammar_, lexicon_, entry, word_);
   self_ = Cased({word_.folded, entry, nullptr, {0, size}}, word_.casing != Casing::kLower);
   is_name_ = slot_ < 0 && self_.upper && IsName(grammar_, lexicon_, entry);
 }

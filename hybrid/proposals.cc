@@ -44,10 +44,16 @@ bool IsWellFormed(const Query& query, LettersView output) {
   return AreWellFormed(query, SplitOutput(output));
 }
 
-Constraint InLexicon(const Lexicon& lexicon) {
-  if (lexicon.empty()) return IsWellFormed;
-  return [&lexicon](const Query& query, LettersView output) {
+Constraint InLexicon(const Grammar& grammar, const Lexicon& lexicon) {
+  return [&grammar, &lexicon](const Query& query, LettersView output) {
     const OutputParts parts = SplitOutput(output);
+    const auto is_lost = [&](char32_t letter) {
+      return grammar.LabelOf(letter) == kOther && IsAlphabetic(letter) &&
+             output.find(letter) == LettersView::npos;
+    };
+    if (!parts.empty() && parts.back().last && std::ranges::any_of(query.folded, is_lost))
+      return false;
+    if (lexicon.empty()) return AreWellFormed(query, parts);
     const auto listed = [&](const OutputPart& part) {
       const Lexicon::Cursor cursor = lexicon.Walk(part.letters);
       if (!part.whole) return lexicon.StartsAWord(part.letters, cursor);

@@ -24,8 +24,9 @@ float DeepestThreshold(Task task);
 // A derived word is one part. A parent holds no space, since spaces separate parents, and parents
 // leave out no more of the word than affixes or linkers could be.
 bool IsWellFormed(const Query& query, LettersView output);
-// Also asks for dictionary words, if there is a lexicon, so that nothing is hallucinated.
-Constraint InLexicon(const Lexicon& lexicon);
+// Also asks for dictionary words, if there is a lexicon, so that nothing is hallucinated. A letter
+// that the grammar does not name is part of no affix, and may not be dropped.
+Constraint InLexicon(const Grammar& grammar, const Lexicon& lexicon);
 
 // For the combiner.
 inline constexpr size_t kMaxProposals = 12;

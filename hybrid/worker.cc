@@ -51,7 +51,7 @@ Worker::Worker(const Pack& pack, const Backend* backend, bool refereed)
     : pack_(pack),
       batch_size_(backend == nullptr ? 0 : backend->batch_size()),
       slack_(refereed ? kRounding : 0),
-      in_lexicon_(InLexicon(pack.lexicon)),
+      in_lexicon_(InLexicon(pack.grammar, pack.lexicon)),
       features_(pack.grammar) {
   if (backend != nullptr) search_.emplace(pack.network->architecture.vocabulary, *backend);
 }

@@ -37,6 +37,7 @@ std::vector<std::array<Gold, 3>> SplitByFamily(std::span<const Gold> golds, doub
     std::array<Gold, 3>& parts = splits.emplace_back();
     parts.fill({.path = gold.path, .task = gold.task, .header = gold.header});
     for (const GoldItem& item : gold.items) parts[family_of(item).part].items.push_back(item);
+    for (const GoldItem& item : gold.wrong) parts[family_of(item).part].wrong.push_back(item);
   }
   return splits;
 }

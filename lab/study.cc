@@ -139,7 +139,11 @@ absl::Status TrySystems(const LabOptions& lab, TestResult& result) {
   std::vector<std::string> names;
   std::map<std::string, std::vector<Attempt>> runs;
   for (const std::string& argument : result.test->systems) {
-    const std::string name = SplitName(argument, fs::path(argument).stem()).first;
+    // Only a name that is given makes several files one system.
+    const std::string stem = fs::path(argument).stem();
+    const auto has_stem = [&](const std::string& other) { return fs::path(other).stem() == stem; };
+    const bool unique = std::ranges::count_if(result.test->systems, has_stem) == 1;
+    const std::string name = SplitName(argument, unique ? stem : argument).first;
     if (!runs.contains(name)) names.push_back(name);
     lab.progress(absl::StrCat(result.test->name, ": ", name));
     ABSL_ASSIGN_OR_RETURN(runs[name].emplace_back(), TrySystem(argument, name, lab, result));

@@ -79,8 +79,9 @@ class TestReader {
     } else if (key == "systems") {
       std::string& system = test_.systems.emplace_back();
       ABSL_RETURN_IF_ERROR(ReadText(node, system));
-      const auto [name, file] = SplitName(system, fs::path(system).stem());
-      if (!ParseSystem(system)) system = absl::StrCat(name, "=", (folder_ / file).string());
+      const auto [name, file] = SplitName(system, "");
+      if (!ParseSystem(system))
+        system = absl::StrCat(name, name.empty() ? "" : "=", (folder_ / file).string());
     } else if (key == "curve") {
       if (experiments.curve.emplace_back(node.value_or(0)) < 1)
         return TomlError(node.source(), "expected a number of examples");

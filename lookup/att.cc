@@ -153,15 +153,19 @@ class Reader {
   std::optional<std::uint32_t> zero_;
 };
 
-// OpenFst writes one label for each arc of an acceptor, and a weight unless it is 0.
+// OpenFst writes one label for each arc of an acceptor, and a weight unless it is 0. Where all
+// arcs have one, only a decimal point tells it from a label.
 bool IsAcceptor(std::string_view text) {
   float weight = 0;
+  bool point = false;
   while (!text.empty()) {
     const Fields fields(TakeLine(text));
     if (fields.size == 3) return true;
-    if (fields.size > 4 || (fields.size == 4 && !absl::SimpleAtof(fields.cells[3], &weight))) break;
+    if (fields.size > 4 || (fields.size == 4 && !absl::SimpleAtof(fields.cells[3], &weight)))
+      return false;
+    point |= fields.size == 4 && fields.cells[3].find('.') != std::string_view::npos;
   }
-  return false;
+  return point;
 }
 
 }  // namespace

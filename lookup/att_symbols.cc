@@ -132,6 +132,7 @@ absl::StatusOr<Label> AttSymbols::FromText(std::string_view name) {
   ABSL_RETURN_IF_ERROR(DecodeUtf8(name).status());
   if (name == "@0@" || name == "@_EPSILON_SYMBOL_@") return kEpsilon;
   if (!xerox_ && (IsOpenFstEpsilon(name) || (text_.ends_in_tab && name == "ε"))) return kEpsilon;
+  if (!xerox_ && name == "<space>") return net_.LabelOf(" ");
   if (name == "@_IDENTITY_SYMBOL_@") return kIdentity;
   if (name == "@_UNKNOWN_SYMBOL_@") return kUnknown;
   return net_.LabelOf(Unescaped(name));

@@ -6,6 +6,7 @@
 #include "lookup/att.h"
 #include "lookup/from_grammar.h"
 #include "lookup/openfst.h"
+#include "text/encoding.h"
 
 namespace wordkin {
 namespace {
@@ -21,8 +22,7 @@ constexpr Foreign kForeign[] = {
     {"##foma-net", "foma's own format; convert it with foma's `load` and `write att`"},
     {{"HFST\0", 5}, "HFST's binary format; convert it with hfst-fst2txt"},
     {"LTTB", "lttoolbox's binary format; convert it with lt-print -H"},
-    {"\xFF\xFE", "UTF-16; save the text as UTF-8"},
-    {"\xFE\xFF", "UTF-16; save the text as UTF-8"},
+
     {kTransducerSeal.magic, "compiled already"},
 };
 
@@ -36,7 +36,7 @@ absl::StatusOr<CompiledNet> OpenCompiled(const MappedFile& file, Direction direc
 }  // namespace
 
 absl::StatusOr<Net> ReadNet(const std::filesystem::path& path, const AttOptions& options) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, OpenText(path));
   const std::string_view bytes = file.bytes();
   if (IsOpenFst(bytes)) {
     ABSL_ASSIGN_OR_RETURN(const std::string text, OpenFstAsAtt(path, bytes, options.key));

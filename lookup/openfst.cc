@@ -59,8 +59,27 @@ absl::StatusOr<std::unique_ptr<StdVectorFst>> ReadFromArchive(std::istream& stre
       absl::StrCat("name one of its transducers with --key: ", absl::StrJoin(keys, ", ")));
 }
 
+// OpenFst's own test trusts the file's header, or else its arcs' targets.
+bool IsAcceptor(const StdVectorFst& machine) {
+  for (int state = 0; state < machine.NumStates(); ++state) {
+    for (fst::ArcIterator<StdVectorFst> arcs(machine, state); !arcs.Done(); arcs.Next()) {
+      if (arcs.Value().ilabel != arcs.Value().olabel) return false;
+    }
+  }
+  return true;
+}
+
 absl::StatusOr<std::string> AsAtt(const StdVectorFst& machine) {
-  const bool named = machine.InputSymbols() != nullptr && machine.OutputSymbols() != nullptr;
+  const fst::SymbolTable* inputs = machine.InputSymbols();
+  const fst::SymbolTable* outputs = machine.OutputSymbols();
+  const bool named = inputs != nullptr || outputs != nullptr;
+  if (named && (inputs == nullptr || outputs == nullptr)) {
+    if (!IsAcceptor(machine)) {
+      return absl::InvalidArgumentError(
+          "only one of its tapes has a symbol table; add the other with fstsymbols");
+    }
+    inputs = outputs = inputs == nullptr ? outputs : inputs;
+  }
   const auto name = [&](const fst::SymbolTable* table, int label) {
     if (!named) return absl::StrCat(label);
     return label == 0 ? "@0@"
@@ -78,8 +97,8 @@ absl::StatusOr<std::string> AsAtt(const StdVectorFst& machine) {
       const StdArc& arc = arcs.Value();
       if (arc.nextstate < 0 || arc.nextstate >= machine.NumStates()) return Damaged();
       absl::StrAppendFormat(&text, "%d\t%d\t%s\t%s\t%.9g\n", number, swapped(arc.nextstate),
-                            name(machine.InputSymbols(), arc.ilabel),
-                            name(machine.OutputSymbols(), arc.olabel), arc.weight.Value());
+                            name(inputs, arc.ilabel), name(outputs, arc.olabel),
+                            arc.weight.Value());
     }
     if (const auto weight = machine.Final(swapped(number)); weight != StdArc::Weight::Zero()) {
       absl::StrAppendFormat(&text, "%d\t%.9g\n", number, weight.Value());

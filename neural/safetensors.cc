@@ -31,6 +31,10 @@ std::vector<float> Matrix::ToFloats() const {
 
 absl::StatusOr<TensorFile> TensorFile::Parse(std::string_view bytes) {
   ABSL_ASSIGN_OR_RETURN(const std::string_view header, TakeSection(bytes));
+  if (SectionPadding(header.size()) != 0) {
+    return absl::DataLossError(
+        "the safetensors header must be padded to eight bytes, as the usual writers do");
+  }
   TensorFile file;
   try {
     const auto tensors = nlohmann::json::parse(header);

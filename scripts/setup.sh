@@ -65,7 +65,7 @@ install_clang() {
   )
 }
 
-# build_with_clang FOLDER SANITIZERS TARGET [CMAKE_OPTION...]
+# build_with_clang FOLDER SANITIZERS TARGETS [CMAKE_OPTION...]
 build_with_clang() {
   install_clang
   # Abseil's own libraries are built without sanitizers, and its containers must keep that layout.
@@ -75,5 +75,6 @@ build_with_clang() {
   cmake --log-level=WARNING -S "$root" -B "$1" -G Ninja -DCMAKE_PREFIX_PATH="$build/env" \
     -DCMAKE_CXX_COMPILER="$build/lint/bin/clang++" -DCMAKE_CXX_FLAGS="$flags" \
     -DCMAKE_EXE_LINKER_FLAGS="-L$build/env/lib" -DPython_EXECUTABLE="$build/env/bin/python" "${@:4}" >&2
-  cmake --build "$1" --target "$3" >&2
+  # shellcheck disable=SC2086 # There may be several.
+  cmake --build "$1" --target $3 >&2
 }

@@ -29,3 +29,7 @@ add_executable(wordkin_fuzz EXCLUDE_FROM_ALL fuzz/targets.cc)
 target_link_libraries(wordkin_fuzz PRIVATE wordkin_corpus wordkin_lookup wordkin_workbench)
 target_link_options(wordkin_fuzz PRIVATE -fsanitize=fuzzer)
 target_compile_definitions(wordkin_fuzz PRIVATE WORDKIN_SOURCE="${PROJECT_SOURCE_DIR}")
+
+# tests/threads/run builds this under ThreadSanitizer.
+add_executable(wordkin_threads EXCLUDE_FROM_ALL threads/shared_engine.cc)
+target_link_libraries(wordkin_threads PRIVATE wordkin_hybrid)

@@ -125,7 +125,7 @@ TEST(Predictions, RowsRankInTheirOrderAndAMissingWordIsWrong) {
                 testing::ElementsAre(0, 1, kBest));
   }
   EXPECT_THAT(ErrorOf(Judge(With(folder.Write("theirs", "word\tparents\nx\ty\n")), gold, {})),
-              HasSubstr("gold:2: the file of predictions has no answer"));
+              HasSubstr("theirs has no answer for this, nor for any other input"));
 }
 
 }  // namespace

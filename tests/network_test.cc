@@ -147,7 +147,7 @@ TEST_F(Searching, AllocatesNothingOnceItsBuffersHaveGrown) {
   std::vector<Inquiry> inquiries = Ask(*int8_, true, -7, IsWellFormed);
   std::vector<Inquiry*> batch;
   for (Inquiry& inquiry : inquiries) batch.push_back(&inquiry);
-  const Constraint allows = InLexicon(pack_.lexicon);
+  const Constraint allows = InLexicon(pack_.grammar, pack_.lexicon);
   Search search(vocabulary_, *int8_);
   const auto count = [&] {
     const size_t before = allocations;
@@ -184,7 +184,7 @@ TEST_F(Searching, ProposesEveryOutputAboveTheThreshold) {
 
 TEST_F(Searching, LexicalProposalsAreWordsOfTheLexicon) {
   int parts = 0;
-  for (const Inquiry& result : Ask(*int8_, false, -12, InLexicon(pack_.lexicon))) {
+  for (const Inquiry& result : Ask(*int8_, false, -12, InLexicon(pack_.grammar, pack_.lexicon))) {
     for (const Inquiry::Proposal& proposal : result.proposals) {
       for (const OutputPart& part : SplitOutput(result.Output(proposal))) {
         EXPECT_NE(pack_.lexicon.Find(part.letters), nullptr) << ToUtf8(part.letters);

@@ -214,6 +214,10 @@ TEST(Gold, ReadsUniMorphMorphyNetAndDeriNet) {
       "0.2\ta\tlesopark\tN\t\t\t0.0\tSources=0.0,1.0&Type=Compounding\t\t{}\n\n";
   EXPECT_EQ(read(derinet + "1.0\ta\tpark\tN\t\t\t\t\t\t{}\n"),
             "word\tparents\nles\tles\nlesní\tles\nlesopark\tles park\npark\tpark\n");
+  EXPECT_EQ(read("0.0\ta\tcitron\tN\t\t\t\t\t\t{}\n# A "
+                 "comment\n0.1\ta\tcitrón\tN\t\t\t0.0\tType=Variant\t\t{}\n"
+                 "1.0\ta\tvelkoměsto\tN\t\t\t\t\t\t{\"is_compound\": true}\n"),
+            "word\tparents\ncitron\tcitron\n");
   EXPECT_THAT(ErrorOf(Gold::Read(TempFolder().Write("g", derinet))),
               HasSubstr("g:3: no lexeme has the ID '1.0'"));
   EXPECT_THAT(ErrorOf(Gold::Read(TempFolder().Write("g", "a\tb\tV:N\t-x\nc\td\n"))),
@@ -221,15 +225,18 @@ TEST(Gold, ReadsUniMorphMorphyNetAndDeriNet) {
 }
 
 TEST(WordList, TakesCountsOnEitherSideAndWithAnySeparator) {
-  for (const char* text : {"a 900\nb c 100\n", "    900 a\n    100 b c", "a;900\r\nb c;100\r\n",
-                           "900\ta\n100\tb c\n", "Word,Count\na,900\nb c,100"}) {
+  for (const char* text :
+       {"a 900\nb c 100\n", "    900 a\n    100 b c", "a;900\r\nb c;100\r\n", "900\ta\n100\tb c\n",
+        "Word,Count\na,900\nb c,100", "My list, 2024\na\t900\nb c\t100",
+        "word\tfreq\na\t900\nb c\t100", "word 900\nb c 100"}) {
     const std::vector<LexiconItem> items = Must(ReadWordList(TempFolder().Write("w", text)));
     ASSERT_EQ(items.size(), 2) << text;
     EXPECT_EQ(items[1].folded, "b c");
     EXPECT_EQ(items[1].frequency, 8 * kZipfSteps);
   }
+  EXPECT_EQ(Must(ReadWordList(TempFolder().Write("w", "a\nb\n1,2-diol\n")))[2].folded, "1,2-diol");
   EXPECT_THAT(ErrorOf(ReadWordList(TempFolder().Write("w", "a\tnoun\n"))),
-              HasSubstr("w:1: 'noun' is not a count"));
+              HasSubstr("w:1: expected a word and perhaps its count"));
 }
 
 }  // namespace

@@ -4,13 +4,12 @@
 #include <optional>
 
 #include "absl/status/status_macros.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "text/file.h"
+#include "text/encoding.h"
+#include "text/record.h"
 
 namespace wordkin {
 namespace {
@@ -23,24 +22,25 @@ struct Header {
   bool open_ended = false;  // A row may have further cells.
 };
 
-void Split(std::string_view line, char separator, std::vector<std::string_view>& cells) {
-  cells.clear();
-  for (std::string_view cell : absl::StrSplit(line, separator)) {
-    cell = absl::StripAsciiWhitespace(cell);
-    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
-      cell = cell.substr(1, cell.size() - 2);
-    }
-    cells.push_back(cell);
+// The cells of one line, without their quotes.
+struct Cells : Record {
+  void Split(std::string_view line, char separator) {
+    unquoted.clear();
+    Take(line, separator);
+    for (std::string_view& cell : cells) cell = Unquote(cell, unquoted);
   }
-}
+
+  std::deque<std::string> unquoted;
+};
 
 std::optional<Header> TakeHeader(std::string_view& text, std::span<const Column> columns) {
   text = StripByteOrderMark(text);
-  std::vector<std::string_view> cells;
+  Cells row;
+  const std::vector<std::string_view>& cells = row.cells;
   for (int number = 1; number <= kMaxTitleLines + 1 && !text.empty(); ++number) {
     const std::string_view line = TakeLine(text);
     for (const char separator : kSeparators) {
-      Split(line, separator, cells);
+      row.Split(line.substr(0, kMaxLineSize), separator);
       Header header{separator, cells.size(), {}, number};
       for (const Column& column : columns) {
         const auto cell = std::ranges::find_if(cells, [&](std::string_view name) {
@@ -76,13 +76,18 @@ absl::Status Select(const Header& header, std::span<const Column> columns,
 absl::Status ReadRows(const std::filesystem::path& path, std::string_view text,
                       const Header& header, std::span<const Column> columns,
                       absl::FunctionRef<absl::Status(Row, int line)> visit) {
-  std::vector<std::string_view> cells;
+  Cells split;
   std::vector<std::string_view> row(columns.size());
+  const auto read = [&](std::string_view line, int number) -> absl::Status {
+    ABSL_RETURN_IF_ERROR(CheckLineSize(line));
+    split.Split(line, header.separator);
+    if (std::ranges::all_of(split.cells, &std::string_view::empty)) return absl::OkStatus();
+    if (!split.closed) return absl::InvalidArgumentError("a quoted cell does not end on its line");
+    ABSL_RETURN_IF_ERROR(Select(header, columns, split.cells, row));
+    return visit(row, number);
+  };
   for (int number = header.line + 1; !text.empty(); ++number) {
-    Split(TakeLine(text), header.separator, cells);
-    if (std::ranges::all_of(cells, &std::string_view::empty)) continue;
-    absl::Status status = Select(header, columns, cells, row);
-    if (status.ok()) status = visit(row, number);
+    const absl::Status status = read(TakeLine(text), number);
     if (!status.ok()) return At(absl::StrCat(path.string(), ":", number), status);
   }
   return absl::OkStatus();
@@ -109,7 +114,7 @@ bool HasHeader(std::string_view text, std::span<const Column> columns) {
 
 absl::Status ReadTable(const std::filesystem::path& path, std::span<const Column> columns,
                        absl::FunctionRef<absl::Status(Row, int line)> visit) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, OpenText(path));
   std::string_view text = file.bytes();
   const std::optional<Header> header = TakeHeader(text, columns);
   if (!header) {
@@ -126,7 +131,7 @@ absl::Status ReadTable(const std::filesystem::path& path, std::span<const Column
 
 absl::Status ReadList(const std::filesystem::path& path, std::span<const Column> columns,
                       size_t unnamed, absl::FunctionRef<absl::Status(Row, int line)> visit) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const MappedFile file, OpenText(path));
   std::string_view text = file.bytes();
   std::optional<Header> header = TakeHeader(text, columns);
   // Further down, a column's name alone is more likely an entry of the list.

@@ -1,6 +1,7 @@
 #include "text/word.h"
 
 #include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -16,9 +17,16 @@ constexpr char32_t kFirstCombiningMark = 0x300;
 
 UChar32 Icu(char32_t letter) { return static_cast<UChar32>(letter); }
 
-// Soft hyphen, zero-width space, word joiner and byte order mark.
+// Soft hyphen, zero-width space, word joiner, byte order mark, and the marks of writing direction.
 bool IsInvisible(char32_t letter) {
-  return letter == 0xAD || letter == 0x200B || letter == 0x2060 || letter == 0xFEFF;
+  return letter == 0xAD ||
+         (letter >= 0x200B && (letter == 0x200B || letter == 0x2060 || letter == 0xFEFF ||
+                               u_hasBinaryProperty(Icu(letter), UCHAR_BIDI_CONTROL)));
+}
+
+// In the European scripts, a joiner or non-joiner only steers a ligature. In others it is spelling.
+bool SteersLigature(LettersView before, char32_t letter) {
+  return (letter == 0x200C || letter == 0x200D) && !before.empty() && before.back() < 0x530;
 }
 
 bool IsPadding(char32_t letter) { return IsSpace(letter) || IsInvisible(letter); }
@@ -31,8 +39,17 @@ bool IsLigature(char32_t letter) {
 // The typographic hyphen, breaking or not.
 bool IsHyphen(char32_t letter) { return letter == 0x2010 || letter == 0x2011; }
 
+// NFC has made one letter of a grave and the vowel that it stresses.
+char32_t Unstressed(char32_t letter) {
+  constexpr LettersView kStressed = U"ЀЍѐѝ";
+  const size_t at = kStressed.find(letter);
+  return at == LettersView::npos ? letter : U"ЕИеи"[at];
+}
+
 // Letters that NFC leaves alone.
-bool IsPlainCyrillic(char32_t letter) { return letter >= 0x400 && letter < 0x460; }
+bool IsPlainCyrillic(char32_t letter) {
+  return letter >= 0x400 && letter < 0x460 && Unstressed(letter) == letter;
+}
 
 // Cyrillic texts mark stress with an acute or a grave, on a vowel. Neither is part of the spelling.
 bool IsStressMark(char32_t base, char32_t mark) {
@@ -54,8 +71,9 @@ absl::Status Normalize(LettersView typed, Word& word) {
     icu::UnicodeString segment;
     int end = begin;
     do {
-      if (!IsInvisible(typed[end]) && !IsStressMark(typed[begin], typed[end])) {
-        segment.append(IsHyphen(typed[end]) ? '-' : Icu(typed[end]));
+      if (!IsInvisible(typed[end]) && !IsStressMark(typed[begin], typed[end]) &&
+          !SteersLigature(word.letters, typed[end])) {
+        segment.append(IsHyphen(typed[end]) ? '-' : Icu(Unstressed(typed[end])));
       }
       ++end;
     } while (end < size && !nfc->hasBoundaryBefore(Icu(typed[end])));

@@ -42,7 +42,7 @@ absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, con
   const Vocabulary& vocabulary = network.architecture.vocabulary;
   const std::unique_ptr<Backend> backend = NewInt8Backend(network);
   Search search(vocabulary, *backend);
-  const Constraint in_lexicon = InLexicon(lexicon);
+  const Constraint in_lexicon = InLexicon(grammar, lexicon);
   Candidates candidates(grammar, lexicon, &vocabulary);
   Candidates::Scratch scratch;
   Featurizer features(grammar);

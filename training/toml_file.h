@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "fst/syntax.h"
 #include "text/edits.h"
+#include "text/file.h"
 
 namespace wordkin {
 
@@ -24,6 +25,7 @@ inline absl::Status UnknownSetting(std::string_view key, const toml::node& node,
 
 inline absl::StatusOr<toml::table> ReadToml(const std::filesystem::path& path) {
   ABSL_ASSIGN_OR_RETURN(const Source source, Source::Read(path));
+  ABSL_RETURN_IF_ERROR(At(source.name, DecodeUtf8(source.text).status()));
   try {
     return toml::parse(source.text, source.name);
   } catch (const toml::parse_error& error) {

@@ -31,7 +31,8 @@ absl::StatusOr<Project> Project::Open(const ProjectPaths& paths) {
     }
     ABSL_ASSIGN_OR_RETURN(Source source, Source::Read(path));
     if (path.extension() != ".rules" &&
-        (Gold::Recognizes(source.text) || path.extension() == ".csv")) {
+        (Gold::Recognizes(source.text) || path.extension() == ".csv" ||
+         path.extension() == ".tsv")) {
       ABSL_ASSIGN_OR_RETURN(project.named.emplace_back(), Gold::Read(path, /*may_be_empty=*/true));
     } else {
       rules.push_back(std::move(source));
