@@ -8,6 +8,7 @@
 #include "eval/gaps.h"
 #include "hybrid/pack.h"
 #include "lab/report.h"
+#include "text/escape.h"
 #include "training/manifest.h"
 
 namespace wordkin {
@@ -71,9 +72,11 @@ std::string ListMistakes(const Gold& gold, std::span<const Judgement> judgements
   std::string text = "input\tslot\tgold\tanswer\trule\tconfidence\n";
   for (auto item = gold.items.begin(); const Judgement& judgement : judgements) {
     if (!judgement.right()) {
-      absl::StrAppendFormat(&text, "%s\t%s\t%s\t%s\t%s\t%.3f\n", item->input, item->slot,
-                            absl::StrJoin(item->answers, "|"), judgement.text,
-                            judgement.answer.rule, judgement.answer.confidence);
+      for (const std::string& cell : {item->input, item->slot, absl::StrJoin(item->answers, "|"),
+                                      judgement.text, std::string(judgement.answer.rule)}) {
+        absl::StrAppend(&text, EscapeCell(cell, '\t'), "\t");
+      }
+      absl::StrAppendFormat(&text, "%.3f\n", judgement.answer.confidence);
     }
     ++item;
   }

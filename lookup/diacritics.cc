@@ -9,8 +9,10 @@
 namespace wordkin {
 
 bool IsFlag(std::string_view symbol) {
-  return symbol.size() >= 5 && symbol[0] == '@' && absl::StrContains("PNRDCUE", symbol[1]) &&
-         symbol[2] == '.' && symbol.back() == '@';
+  if (symbol.size() < 5 || symbol[0] != '@' || symbol[2] != '.' || symbol.back() != '@')
+    return false;
+  const bool has_value = symbol.rfind('.') > 2;
+  return absl::StrContains(has_value ? "PNRDCUE" : "RDC", symbol[1]);
 }
 
 Diacritics::Diacritics(std::span<const std::string_view> symbols, Dialect dialect)

@@ -1,5 +1,6 @@
 #include "baselines/predictions.h"
 #include "eval/judgement.h"
+#include "tests/cli_support.h"
 #include "tests/toy.h"
 #include "text/edits.h"
 
@@ -106,11 +107,21 @@ TEST(Baselines, ASeedGivesTheSameFileAndDamageIsNamed) {
 // They stand for the files that users have stored, and must never be rebuilt.
 TEST(Baselines, FilesOfVersion1StillOpen) {
   for (const std::string_view kind : kBaselineNames) {
-    const Cell cell{"tala", "AGENT"};
+    const Cell cell{"pilota", "AGENT"};
     const Polyglot system =
         With(SourcePath("tests/baselines/version-1") / absl::StrCat(kind, ".model"));
-    EXPECT_EQ(Must(system.Run(Task::kDerive, {&cell, 1}, {}).answers[0])[0].word, "talako") << kind;
+    EXPECT_EQ(Must(system.Run(Task::kDerive, {&cell, 1}, {}).answers[0])[0].word, "pilotako")
+        << kind;
   }
+}
+
+TEST_F(Cli, ABaselineNeedsNoPackOfItsLanguage) {
+  EXPECT_EQ(Shell(absl::StrCat("wordkin derive --lang toy --slot AGENT tala --system '",
+                               SourcePath("tests/baselines/version-1/frequent.model").string(),
+                               "' | cut -f3")),
+            0)
+      << err_;
+  EXPECT_EQ(out_, "talako\n");
 }
 
 TEST(Predictions, RowsRankInTheirOrderAndAMissingWordIsWrong) {

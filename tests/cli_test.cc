@@ -203,6 +203,9 @@ TEST_F(Cli, EvalCountsInputsAndRows) {
   EXPECT_THAT(ReadFile(folder_.path() / "wrong.tsv"),
               HasSubstr("Hausboot\t\tHausboot\tHaus Boot\t"));
   EXPECT_EQ(Shell("wordkin eval --lang de --errors ./gold.tsv gold.tsv"), 2);
+  folder_.Write("gold.tsv", "word\tparents\n=A1\tHaus\n");
+  EXPECT_EQ(Shell("wordkin eval --lang de --errors wrong.tsv gold.tsv"), 0);
+  EXPECT_THAT(ReadFile(folder_.path() / "wrong.tsv"), HasSubstr("\n'=A1\t"));
 }
 
 TEST_F(Cli, GrammarTestFailsOnAWrongExample) {

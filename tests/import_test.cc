@@ -56,6 +56,13 @@ TEST_F(Import, AnEndlessOrEmptyTransducerLeavesThePackAlone) {
   EXPECT_FALSE(std::filesystem::exists(folder_.path() / "x/imported.rules"));
 }
 
+TEST_F(Import, ASecondImportNeverOverwritesAnEdit) {
+  ASSERT_EQ(Try("0 1 do do;1 2 er [t];2", "doer"), 0) << err_;
+  EXPECT_EQ(Shell("wordkin grammar import t.att --pack x"), 0) << err_;
+  EXPECT_EQ(Shell("echo '! Mine' >>x/imported.rules; wordkin grammar import t.att --pack x"), 1);
+  EXPECT_THAT(ReadFile(folder_.path() / "x/imported.rules"), HasSubstr("! Mine"));
+}
+
 TEST_F(Import, EachFormatComesBackWithTheSameAnalyses) {
   const std::string rules = SourcePath("grammars/nl/nl.rules");
   folder_.Write("words", "huisje\nbakker\nonmogelijk\nkerkdorp\nopbellen\n");

@@ -136,6 +136,7 @@ TEST(Lookup, StartsWhereTheToolkitDoes) {
 
 TEST(Lookup, ReadsAcceptorsUnionsAndFilesFromWindows) {
   EXPECT_EQ(Apply("0|1|a|0.5;1|2|b;2;", "ab"), "ab");
+  EXPECT_EQ(Apply("0|1|a|0.5;1|2|b|1.5;2;", "ab"), "ab");
   EXPECT_EQ(Apply("0|1|a|b;1;--;0|1|a|c;1|2|a|c;2;--;0|1|a|d;1;", "a"), "b d");
   EXPECT_EQ(Apply("\xEF\xBB\xBF"
                   "0|1|a|b\r;\r;1",
@@ -192,6 +193,7 @@ TEST(Lookup, ObeysFlagDiacritics) {
   EXPECT_TRUE(passes({"P.F.x", "P.G.x", "E.F.G"}));
   EXPECT_FALSE(passes({"P.F.x", "P.G.y", "E.F.G"}));
   EXPECT_FALSE(passes({"R.F"}));
+  EXPECT_FALSE(passes({"P.F"}));  // Without a value, it is an ordinary symbol.
   EXPECT_FALSE(passes({"P.F.x", "D.F"}));
   EXPECT_FALSE(passes({"U.F.x", "U.F.y"}));
   EXPECT_FALSE(passes({"N.F.x", "U.F.x"}));
