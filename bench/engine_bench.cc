@@ -40,7 +40,7 @@ void Time(benchmark::State& state, size_t words, const auto& run) {
 void TimeEngine(benchmark::State& state, const Pack& pack, const Case& setting,
                 std::span<const Cell> cells) {
   const Engine engine = Engine::Create(pack, setting.engine).value();
-  const Task task = cells[0].slot.empty() ? Task::kRetrieve : Task::kDerive;
+  const Task task = TaskOf(cells[0].slot);
   const size_t batch = std::min(setting.batch, cells.size());
   size_t at = 0;
   Time(state, batch, [&] {

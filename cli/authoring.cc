@@ -3,7 +3,7 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_format.h"
-#include "cli/input.h"
+#include "cli/commands.h"
 #include "studio/server.h"
 #include "training/draft.h"
 #include "training/train.h"
@@ -19,11 +19,9 @@ absl::StatusOr<Manifest> ReadManifest(const Flags& flags) {
   return manifest;
 }
 
-absl::Status WritePack(const Flags& flags) {
+absl::Status MakePack(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const Manifest manifest, ReadManifest(flags));
-  ABSL_ASSIGN_OR_RETURN(const Draft draft, Draft::Open(manifest, /*cached=*/false));
-  ABSL_ASSIGN_OR_RETURN(const std::string bytes, draft.PackFile());
-  return WriteFile(flags.output / (manifest.language + ".pack"), bytes);
+  return WritePack(manifest, flags.output);
 }
 
 absl::Status Train(const Flags& flags) {
@@ -77,7 +75,7 @@ Exit RunExplain(const Polyglot& polyglot, const Flags& flags) {
       Print(flags.format == Format::kJson ? ToLine(*explanation) : ExplanationText(*explanation)));
 }
 
-Exit RunPack(const Flags& flags) { return Report(WritePack(flags)); }
+Exit RunPack(const Flags& flags) { return Report(MakePack(flags)); }
 Exit RunTrain(const Flags& flags) { return Report(Train(flags)); }
 Exit RunStudio(const Flags& flags) { return Report(Serve(flags)); }
 

@@ -22,9 +22,9 @@ void AddCases(const CLI::App& command, const std::string& path, std::string& cas
     for (const std::string& name : option->get_lnames()) {
       flags.push_back("--" + name);
       if (brace == std::string::npos) continue;
-      absl::StrAppendFormat(
-          &cases, "    '%s'*:--%s:*) words='%s' ;;\n", path, name,
-          absl::StrReplaceAll(type.substr(brace), {{"{", ""}, {"}", ""}, {",", " "}}));
+      absl::StrAppendFormat(&cases, "    '%s'*:--%s:*) words='%s' ;;\n", path, name,
+                            absl::StrReplaceAll(type.substr(brace),
+                                                {{"{", ""}, {"}", ""}, {",FILE", ""}, {",", " "}}));
     }
   }
   absl::StrAppendFormat(&cases, "    '%s'*:*:-*) words='%s' ;;\n", path, absl::StrJoin(flags, " "));

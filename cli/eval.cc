@@ -115,6 +115,7 @@ absl::Status WriteReport(const fs::path& folder, const Json& json,
 absl::Status Evaluate(const Study& study, const Flags& flags) {
   const fs::path& report = flags.lab.report;
   const bool compares = study.tests.size() > 1 || study.tests[0].systems.size() > 1;
+  if (compares && flags.gaps) return absl::UnavailableError("--gaps scores one system on one file");
   LabOptions options{.seed = flags.seed,
                      .oracle = flags.coverage || !report.empty(),
                      .timed = !report.empty(),
@@ -151,7 +152,12 @@ absl::Status Evaluate(const Study& study, const Flags& flags) {
                                       : WriteReport(report, json, results, chapters));
   if (!compares) return PrintSummary(results[0], flags);
   if (flags.format == Format::kJson) return Print(ToLine(json));
-  for (Chapter& chapter : chapters) chapter.tables.resize(2);
+  for (Chapter& chapter : chapters) {
+    std::erase_if(chapter.tables, [&](const Table& table) {
+      return table.title != "accuracy" && table.title != "paired tests" &&
+             (table.title != "data" || !flags.coverage);
+    });
+  }
   return Print(TablesAsText(chapters));
 }
 
@@ -171,10 +177,11 @@ Exit EvaluateFile(const Polyglot& polyglot, const Flags& flags) {
     const absl::StatusOr<Manifest> manifest = Manifest::Read(flags.pack);
     if (!manifest.ok()) return Report(manifest.status());
     test.experiments.source = flags.pack;
-    for (const Manifest::DataFile& file : manifest->train) {
-      if (flags.files.empty() && fs::exists(flags.pack / file.path))
-        test.train.push_back(flags.pack / file.path);
-    }
+    std::vector<fs::path> train;
+    for (const Manifest::DataFile& file : manifest->train) train.push_back(flags.pack / file.path);
+    // With only some of them, the overlap would look smaller than it is.
+    const auto exists = [](const fs::path& path) { return fs::exists(path); };
+    if (test.train.empty() && std::ranges::all_of(train, exists)) test.train = train;
   }
   return Report(Evaluate({.tests = {std::move(test)}}, flags));
 }
@@ -187,9 +194,9 @@ Exit RunEval(const Flags& given) {
   flags.engine.cache = false;
   if (flags.file.extension() != ".toml") return OnEngines(EvaluateFile)(flags);
   if (!flags.systems.empty() || !flags.files.empty() || !flags.language.empty() ||
-      !flags.lab.experiments.empty()) {
+      !flags.lab.experiments.empty() || flags.options.lemmas || flags.options.min_confidence > 0) {
     return Report(absl::UnavailableError(
-        "a study names its own languages, systems, training files and experiments"));
+        "a study names its own languages, systems, options, training files and experiments"));
   }
   const absl::StatusOr<Study> study = Study::Read(flags.file, PacksOf(flags), flags.engine);
   return Report(study.ok() ? Evaluate(*study, flags) : study.status());

@@ -9,6 +9,7 @@
 #include "lookup/from_grammar.h"
 #include "lookup/open.h"
 #include "lookup/openfst.h"
+#include "workbench/adopt.h"
 #include "workbench/check.h"
 #include "workbench/coverage.h"
 #include "workbench/diff.h"
@@ -126,7 +127,7 @@ absl::Status Diff(const Flags& flags) {
   const std::vector<Change> changes = Compare(sides[0].build, sides[1].build, words, golds);
   Rows rows(flags, {"word", "slot", "before", "after", "rule", "gold"});
   for (const auto& [input, slot, before, after, verdict] : changes) {
-    const Task task = slot.empty() ? Task::kRetrieve : Task::kDerive;
+    const Task task = TaskOf(slot);
     rows.Add({input, slot, AnswerText(task, before), AnswerText(task, after), after.rule, verdict},
              "");
   }
@@ -144,7 +145,7 @@ absl::Status Induce(const Flags& flags) {
     return project.manifest && source.name == project.manifest->induced;
   });
   ABSL_ASSIGN_OR_RETURN(const Build build, project.Compile());
-  ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, project.Examples());
+  ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, project.Examples(/*to_learn=*/true));
   ABSL_ASSIGN_OR_RETURN(const std::vector<Formation> formations,
                         FormationsOf(golds, build.grammar()));
   if (formations.empty()) return absl::UnavailableError("inducing needs a gold file with pairs");
@@ -156,7 +157,7 @@ absl::Status Induce(const Flags& flags) {
 absl::Status WeighRules(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
   const Project& project = work.project;
-  ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, project.Examples());
+  ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, project.Examples(/*to_learn=*/true));
   ABSL_ASSIGN_OR_RETURN(const Weighing weighing, Weigh(project, golds));
   Say(absl::StrFormat(
       "%d weights change; rules and lexicon got %.1f%% of the gold right, and now get %.1f%%",
@@ -188,42 +189,16 @@ absl::Status Export(const Flags& flags) {
   return Deliver(flags, work.project.draft.sources, bytes);
 }
 
-// With a first line that shows whether the rest was edited since.
-std::string Signed(std::string_view text) {
-  return absl::StrCat("! Checksum ", absl::Hex(Checksum(text)), "\n", text);
-}
-bool IsAsSigned(std::string_view text) { return Signed(text.substr(text.find('\n') + 1)) == text; }
-
 absl::Status Import(const Flags& flags) {
   ImportOptions options = flags.grammar.import;
   options.slot = flags.slot;
-  ABSL_ASSIGN_OR_RETURN(const Net net, ReadNet(flags.lookup.file, flags.lookup.att));
-  ABSL_ASSIGN_OR_RETURN(const std::string rules,
-                        At(flags.lookup.file.string(), NetAsRules(net, options)));
-  // It is tried where it will stand, so that a pack is never left with rules that do not compile.
-  std::vector<Source> sources = {{"the slot", flags.slot.empty() ? "" : "slots " + flags.slot}};
-  fs::path output = flags.output;
-  if (!flags.pack.empty()) {
-    ABSL_ASSIGN_OR_RETURN(const Manifest manifest, Manifest::Read(flags.pack));
-    if (manifest.imported.empty()) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          (flags.pack / "pack.toml").string(), ": add the line imported = \"imported.rules\""));
-    }
-    output = manifest.imported;
-    if (const absl::StatusOr<Source> old = Source::Read(output);
-        old.ok() && !IsAsSigned(old->text)) {
-      return absl::AlreadyExistsError(
-          absl::StrCat(old->name, " was edited after it was imported; move it away first"));
-    }
-    ABSL_ASSIGN_OR_RETURN(sources[0], Source::Read(manifest.grammar));
-  }
-  sources.push_back({absl::StrCat(flags.lookup.file.string(), " as rules"), rules});
-  ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources));
-  ABSL_RETURN_IF_ERROR(CompileGrammar(syntax).status());
-  ABSL_RETURN_IF_ERROR(CheckOutput(flags));
-  return WriteFile(output, flags.pack.empty() && !flags.slot.empty()
-                               ? absl::StrCat(sources[0].text, "\n", rules)
-                               : Signed(rules));
+  const std::string name = flags.lookup.file;
+  ABSL_ASSIGN_OR_RETURN(const Net net, ReadNet(name, flags.lookup.att));
+  ABSL_ASSIGN_OR_RETURN(std::string text, At(name, NetAsRules(net, options)));
+  const Source rules{name + " as rules", std::move(text)};
+  if (!flags.pack.empty()) return AdoptRules(rules, flags.pack);
+  ABSL_ASSIGN_OR_RETURN(const std::string grammar, AsGrammar(rules, flags.slot));
+  return Deliver(flags, {}, grammar);
 }
 
 }  // namespace

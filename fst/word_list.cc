@@ -96,9 +96,10 @@ absl::Status ReadPlainList(const std::filesystem::path& path, std::string_view t
   const auto read = [&](std::string_view line, int number) -> absl::Status {
     ABSL_RETURN_IF_ERROR(CheckLineSize(line));
     const auto cells = layout ? layout->Cut(line) : std::nullopt;
-    // A title has no count.
-    if (line.find_first_not_of(unexplained) == std::string_view::npos ||
-        !(started |= cells.has_value()))
+    started |= cells.has_value();
+    const bool title = !started && number <= kMaxTitleLines &&
+                       line.find_first_of(unexplained + " ") != std::string_view::npos;
+    if (title || line.find_first_not_of(unexplained) == std::string_view::npos)
       return absl::OkStatus();
     const std::string_view word = cells ? cells->first : line;
     if (!word.starts_with('"') && word.size() > 1 &&

@@ -36,6 +36,11 @@ inline std::optional<System> ParseSystem(std::string_view name) {
 enum class Task : std::uint8_t { kRetrieve, kDerive };
 inline constexpr std::array<std::string_view, 2> kTaskNames = {"retrieve", "derive"};
 
+// Only derivation has a slot.
+constexpr Task TaskOf(std::string_view slot) {
+  return slot.empty() ? Task::kRetrieve : Task::kDerive;
+}
+
 template <class Enum>
 constexpr size_t Index(Enum value) {
   return static_cast<size_t>(value);

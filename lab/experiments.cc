@@ -96,9 +96,7 @@ class Experimenter {
                                                 .threads = options_.threads,
                                                 .induce = without != Without::kInduced,
                                                 .borrow = false}));
-      ABSL_ASSIGN_OR_RETURN(const Draft draft, Draft::Open(manifest, /*cached=*/false));
-      ABSL_ASSIGN_OR_RETURN(const std::string bytes, draft.PackFile());
-      ABSL_RETURN_IF_ERROR(WriteFile(file, bytes));
+      ABSL_RETURN_IF_ERROR(WritePack(manifest, manifest.folder));
     }
     ABSL_ASSIGN_OR_RETURN(const Engine engine, Engine::Open(file, {.threads = options_.threads}));
     return Polyglot({{manifest.language, engine}});
@@ -129,15 +127,15 @@ class Experimenter {
 absl::Status RunExperiments(const TestPlan& test, std::span<const Gold> training,
                             const LabOptions& options, Trial trial) {
   const Experiments& experiments = test.experiments;
-  if (experiments.source.empty() || training.empty() || options.work.empty()) {
+  size_t total = 0;
+  for (const Gold& gold : training) total += gold.items.size();
+  if (experiments.source.empty() || total == 0 || options.work.empty()) {
     return absl::UnavailableError(
-        "curves and ablations need the folder of a pack's sources, training files and --report");
+        "curves and ablations need the folder of a pack's sources, training pairs and --report");
   }
   ABSL_ASSIGN_OR_RETURN(Manifest manifest, Manifest::Read(experiments.source));
   if (!experiments.lexicon.empty()) manifest.lexicon = experiments.lexicon;
   const Experimenter experimenter(test, std::move(manifest), options, trial);
-  size_t total = 0;
-  for (const Gold& gold : training) total += gold.items.size();
   std::set<size_t> sizes;
   for (const size_t size : experiments.curve) sizes.insert({std::min(size, total), total});
   for (const size_t size : sizes) {

@@ -39,4 +39,8 @@ Figures Mean(std::span<const Figures* const> sets, bool pooled);
 // Null if there is none.
 const Figure* FindFigure(const Figures& figures, std::string_view section, std::string_view name);
 
+inline const Series& Accuracy(const Figures& figures) {
+  return FindFigure(figures, kMeasures, "accuracy")->series;
+}
+
 }  // namespace wordkin

@@ -20,13 +20,9 @@ namespace fs = std::filesystem;
 constexpr size_t kTimedBatches = 12;
 constexpr size_t kTimedBatch = 96;
 
-std::string Hex(std::uint64_t checksum) {
-  return absl::StrCat(absl::Hex(checksum, absl::kZeroPad16));
-}
-
 absl::StatusOr<FileRecord> Record(std::string role, const fs::path& path, std::string details) {
   ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
-  return FileRecord{std::move(role), fs::proximate(path), Hex(Checksum(file.bytes())),
+  return FileRecord{std::move(role), fs::proximate(path), InHex(Checksum(file.bytes())),
                     std::move(details)};
 }
 
@@ -88,12 +84,10 @@ SystemResult Average(std::string name, std::vector<Attempt> runs) {
 std::vector<Comparison> Compare(const Subject& subject, std::span<const SystemResult> systems) {
   std::vector<Comparison> comparisons;
   std::vector<double> p_values;
-  const auto accuracy = [](const SystemResult& system) {
-    return FindFigure(system.figures, kMeasures, "accuracy")->series;
-  };
+
   for (size_t other = 1; other < systems.size(); ++other) {
-    const Series first = accuracy(systems[0]);
-    const Series second = accuracy(systems[other]);
+    const Series first = Accuracy(systems[0].figures);
+    const Series second = Accuracy(systems[other].figures);
     comparisons.push_back({systems[other].name, first - second, (1.0 - first) / (1.0 - second)});
     p_values.push_back(subject.bootstrap.PValue(
         [&](size_t i) { return systems[0].right[i] - systems[other].right[i]; }));
@@ -156,19 +150,18 @@ absl::Status TrySystems(const LabOptions& lab, TestResult& result) {
 
 absl::Status TryExperiments(std::span<const Gold> training, const LabOptions& lab,
                             TestResult& result) {
-  ABSL_RETURN_IF_ERROR(RunExperiments(
-      *result.test, training, lab,
-      [&](const std::string& name, size_t examples, const Polyglot& system,
-          const Options& options) -> absl::Status {
-        ABSL_ASSIGN_OR_RETURN(Attempt attempt, Try(result.subject, system, options));
-        if (examples == 0) {
-          result.ablations.push_back(Average(name, {std::move(attempt)}));
-        } else {
-          result.curve.push_back(
-              {name, examples, FindFigure(attempt.figures, kMeasures, "accuracy")->series});
-        }
-        return absl::OkStatus();
-      }));
+  ABSL_RETURN_IF_ERROR(
+      RunExperiments(*result.test, training, lab,
+                     [&](const std::string& name, size_t examples, const Polyglot& system,
+                         const Options& options) -> absl::Status {
+                       ABSL_ASSIGN_OR_RETURN(Attempt attempt, Try(result.subject, system, options));
+                       if (examples == 0) {
+                         result.ablations.push_back(Average(name, {std::move(attempt)}));
+                       } else {
+                         result.curve.push_back({name, examples, Accuracy(attempt.figures)});
+                       }
+                       return absl::OkStatus();
+                     }));
   result.ablation_comparisons = Compare(result.subject, result.ablations);
   return absl::OkStatus();
 }
@@ -201,7 +194,7 @@ absl::StatusOr<TestResult> RunTest(const TestPlan& test, const LabOptions& lab) 
     ABSL_ASSIGN_OR_RETURN(training.emplace_back(), read(path, "training"));
   }
   for (const auto& [code, engine] : test.packs->languages())
-    files.push_back({"pack", code, Hex(engine.pack().checksum)});
+    files.push_back({"pack", code, InHex(engine.pack().checksum)});
   // Each gold file has resamples of its own, so that a mean over several has the right spread.
   const std::uint64_t seed = Hash(lab.seed, std::string_view(files[0].checksum));
   ABSL_ASSIGN_OR_RETURN(Subject subject,

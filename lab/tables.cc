@@ -23,9 +23,6 @@ Table::Cell Number(const Series& series, Figure::Unit unit = Figure::kShare) {
 }
 Table::Cell Text(const auto&... parts) { return {.text = absl::StrCat(parts...)}; }
 Table::Cell PValue(double p) { return Text(p < 0.001 ? "<0.001" : absl::StrFormat("%.3f", p)); }
-const Series& Accuracy(const Figures& figures) {
-  return FindFigure(figures, kMeasures, "accuracy")->series;
-}
 
 // The systems that all tests have, each over all of them.
 std::vector<std::pair<std::string, Figures>> Pooled(Tests tests) {

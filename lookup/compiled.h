@@ -9,7 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "lookup/net.h"
-#include "text/file.h"
+
 #include "text/sealed.h"
 
 namespace wordkin {

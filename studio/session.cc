@@ -27,8 +27,6 @@ constexpr int kAnswersOfASystem = 3;
 // By Task.
 constexpr std::string_view kTestHeaders[] = {"word\tparents\tverdict", "base\tslot\tword\tverdict"};
 
-std::string VersionOf(std::string_view text) { return absl::StrCat(absl::Hex(Checksum(text))); }
-
 Json Messages(std::vector<std::string> messages) {
   messages.resize(std::min(messages.size(), kMostMessages));
   return messages;
@@ -102,24 +100,24 @@ absl::StatusOr<Json> StudioSession::Open(Request& /*request*/) {
   return Json{{"language", project_.manifest->language},
               {"file", written.name},
               {"text", StripByteOrderMark(written.text)},
-              {"version", VersionOf(written.text)}};
+              {"version", InHex(Checksum(written.text))}};
 }
 
 absl::StatusOr<Json> StudioSession::Save(Request& request) {
   ABSL_ASSIGN_OR_RETURN(const Source old, Source::Read(project_.manifest->grammar));
   if (!request.contains("text")) return absl::InvalidArgumentError("there is no text to save");
-  if (VersionOf(old.text) != request["version"]) {
+  if (InHex(Checksum(old.text)) != request["version"]) {
     return absl::AbortedError(
         absl::StrCat(old.name, " was changed elsewhere, so nothing was saved"));
   }
   const std::string text =
       old.text.substr(0, old.text.size() - StripByteOrderMark(old.text).size()) + request["text"];
   ABSL_RETURN_IF_ERROR(ReplaceFile(old.name, old.text, text));
-  return Json{{"version", VersionOf(text)}};
+  return Json{{"version", InHex(Checksum(text))}};
 }
 
 absl::StatusOr<Json> StudioSession::Record(Request& request) {
-  const Task task = request["slot"].empty() ? Task::kRetrieve : Task::kDerive;
+  const Task task = TaskOf(request["slot"]);
   const fs::path path = project_.manifest->TestsFile(task);
   const std::string_view header = kTestHeaders[Index(task)];
   std::string row;
@@ -128,7 +126,9 @@ absl::StatusOr<Json> StudioSession::Record(Request& request) {
     ABSL_ASSIGN_OR_RETURN(const std::string cell, NormalizeCell(request[key]));
     absl::StrAppend(&row, cell, "\t");
   }
-  row += request["verdict"] == "wrong" ? "wrong\n" : "right\n";
+  const bool wrong = request["verdict"] == "wrong";
+  const std::string opposite = row + (wrong ? "right" : "wrong");
+  row += wrong ? "wrong" : "right";
   if (fs::is_symlink(path))
     return absl::InvalidArgumentError(
         absl::StrCat(path.string(), ": it is a link, which may lead out of the pack"));
@@ -142,10 +142,12 @@ absl::StatusOr<Json> StudioSession::Record(Request& request) {
     }
     old = source.text;
   }
-  std::string text = old.empty() ? std::string(header) : old;
-  if (!text.ends_with('\n')) text += '\n';
-  ABSL_RETURN_IF_ERROR(
-      ReplaceFile(path, old, absl::StrContains(text, "\n" + row) ? text : text + row));
+  std::string text;
+  for (std::string_view rest = old.empty() ? header : old; !rest.empty();) {
+    if (const std::string_view line = TakeLine(rest); line != row && line != opposite)
+      absl::StrAppend(&text, line, "\n");
+  }
+  ABSL_RETURN_IF_ERROR(ReplaceFile(path, old, absl::StrCat(text, row, "\n")));
   return Json{{"file", path.string()}};
 }
 
@@ -198,7 +200,7 @@ absl::StatusOr<Json> StudioSession::Explain(Request& request) {
   }
   const Cell cell{request["word"], request["slot"]};
   ABSL_ASSIGN_OR_RETURN(Json json, explainer_->Explain(cell, {}, request["expected"]));
-  json["systems"] = Systems(engine, cell.slot.empty() ? Task::kRetrieve : Task::kDerive, cell);
+  json["systems"] = Systems(engine, TaskOf(cell.slot), cell);
   const std::string lemma = json["lexicon"]["word"];
   json["paradigm"] = Paradigm(engine, lemma);
   const std::string top =

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "workbench/explain.h"
+#include "workbench/listed.h"
 #include "workbench/project.h"
 
 namespace wordkin {

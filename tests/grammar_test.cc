@@ -143,9 +143,9 @@ TEST(Grammar, WhatWouldBlowUpIsRefusedByName) {
   std::string window;
   for (int i = 0; i < 24; ++i) window += " (a | b)";
   EXPECT_THAT(ErrorOf(Compile("rule huge: any -> any\nform STEM a" + window)),
-              StartsWith("g:5:6: 'huge' needs more than"));
+              StartsWith("g:5:6: the rule 'huge' needs too many"));
   EXPECT_THAT(ErrorOf(Compile("spelling huge: e -> i / _" + window + " a")),
-              StartsWith("g:5:10: 'huge' needs more than"));
+              StartsWith("g:5:10: the spelling 'huge' needs too many"));
   EXPECT_THAT(ErrorOf(Compile("class A = " + std::string(1000, '('))), HasSubstr("nest more than"));
   const TestGrammar many = Must(
       Compile("rule r: any -> any, S\nform STEM" + absl::StrReplaceAll(window, {{"(", "+("}})));

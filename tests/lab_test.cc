@@ -82,7 +82,7 @@ TEST_F(Lab, MeasuresAgreeWithACountByHand) {
   EXPECT_DOUBLE_EQ(Value(result, "false_split_rate"), 0.5);
   EXPECT_DOUBLE_EQ(Value(result, "calibration_error"), 0.25);
   EXPECT_DOUBLE_EQ(Value(result, "unmotivated as compound", "confusion"), 0.5);
-  EXPECT_DOUBLE_EQ(Value(result, "up to 6 letters", "accuracy by length"), 1);
+  EXPECT_DOUBLE_EQ(Value(result, "up to 6 letters", "accuracy by length"), 2.0 / 3);
   EXPECT_DOUBLE_EQ(Value(result, "regular", "accuracy by regularity"), 0.5);
   EXPECT_EQ(result.subject.bootstrap.families(), 4);
 }

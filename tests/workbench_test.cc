@@ -44,11 +44,12 @@ TEST_F(Workbench, ANewPackWorksAtOnceAndAnEditTakesEffect) {
 }
 
 TEST_F(Workbench, ANewPackNeedsNoWordList) {
-  EXPECT_EQ(Shell("wordkin new yy && printf 'slots A\\nrule er: any -> any, A\\n form STEM +er\\n' "
-                  ">>yy/yy.rules\n"
-                  "wordkin pack yy -o out && wordkin retrieve --pack out walker walk | cut -f2\n"
-                  "wordkin derive --pack out --slot A walk | cut -f3"),
-            0)
+  EXPECT_EQ(
+      Shell("wordkin new yy && printf 'slots A\\nrule er: any -> any, A\\n form STEM +er\\n' "
+            ">>yy/yy.rules\n"
+            "wordkin pack yy -o packs && wordkin retrieve --pack packs walker walk | cut -f2\n"
+            "wordkin derive --pack packs --slot A walk | cut -f3"),
+      0)
       << err_;
   EXPECT_EQ(out_, "walk\nwalk\nwalker\n");
 }
@@ -151,6 +152,17 @@ TEST_F(Workbench, WeighChangesOnlyWeightsAndTheRightWay) {
   EXPECT_EQ(Shell("wordkin grammar weigh xx -o xx/xx.rules"), 2);
 }
 
+TEST_F(Workbench, NothingIsLearnedFromAPartOfTheTrainingFiles) {
+  Start();
+  ASSERT_EQ(Shell("sed -i 's/^.train.$/&\\n\"gone.tsv\" = 1/' xx/pack.toml"), 0);
+  EXPECT_EQ(Shell("wordkin grammar weigh xx --in-place"), 1);
+  EXPECT_THAT(err_, HasSubstr("gone.tsv: pack.toml names this file, which is missing"));
+  EXPECT_EQ(Shell("wordkin eval --pack xx pairs.tsv --curve 10 --report report"), 2);
+  EXPECT_EQ(Shell("wordkin new yy; wordkin eval --pack yy pairs.tsv --curve 10 --report report"),
+            2);
+  EXPECT_THAT(err_, HasSubstr("training pairs"));
+}
+
 TEST(Grammar, AMistypedNameGetsASuggestion) {
   const std::string start =
       absl::StrCat(kLetters, "slots AGENT\nclass Vowel = a\nspelling silent-e: e -> 0\n");
@@ -186,8 +198,8 @@ INSTANTIATE_TEST_SUITE_P(
                     "spelling boom: (" + Times(30, " X") + " a) -> b",
                     "spelling s: a -> aa\nrule boom: any -> any\nform STEM +a\nspell s" +
                         Times(40, ", s"),
-                    "spelling s: a -> b / _" + Times(9, " X") +
-                        " a\nrule boom: any -> any\nform STEM a" + Times(9, " X") +
+                    "spelling s: a -> b / _" + Times(4, " X") +
+                        " a\nrule boom: any -> any\nform STEM a" + Times(12, " X") +
                         "\nspell s, s, s",
                     Times(400, "rule boom$: any -> any\nform STEM a" + Times(12, " X") + "\n"),
                     "rule boom: any -> any\nform STEM a" + Times(13, " X") +
@@ -234,6 +246,7 @@ TEST(WordList, TakesCountsOnEitherSideAndWithAnySeparator) {
     EXPECT_EQ(items[1].folded, "b c");
     EXPECT_EQ(items[1].frequency, 8 * kZipfSteps);
   }
+  EXPECT_EQ(Must(ReadWordList(TempFolder().Write("w", "a\nb 2\nc 1\n"))).size(), 3);
   EXPECT_EQ(Must(ReadWordList(TempFolder().Write("w", "a\nb\n1,2-diol\n")))[2].folded, "1,2-diol");
   EXPECT_THAT(ErrorOf(ReadWordList(TempFolder().Write("w", "a\tnoun\n"))),
               HasSubstr("w:1: expected a word and perhaps its count"));

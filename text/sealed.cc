@@ -31,6 +31,10 @@ std::uint64_t ChecksumAndEvict(std::string_view bytes, const MappedFile& file) {
 
 std::uint64_t Checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
+std::string InHex(std::uint64_t checksum) {
+  return absl::StrCat(absl::Hex(checksum, absl::kZeroPad16));
+}
+
 std::string Seal::Close(std::string_view body) const {
   std::string bytes(magic);
   AppendSection(std::array{version, Checksum(body)}, bytes);

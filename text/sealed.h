@@ -13,6 +13,7 @@ namespace wordkin {
 
 // XXH3, in 64 bits.
 std::uint64_t Checksum(std::string_view bytes);
+std::string InHex(std::uint64_t checksum);
 
 struct Seal {
   struct Content {

@@ -1,7 +1,6 @@
 #include "training/draft.h"
 
 #include "absl/status/status_macros.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "fst/lexicon_compiler.h"
 #include "text/hash.h"
@@ -22,17 +21,6 @@ absl::StatusOr<std::vector<Source>> ReadWrittenSources(const Manifest& manifest)
     ABSL_ASSIGN_OR_RETURN(sources.emplace_back(), Source::Read(manifest.imported));
   }
   return sources;
-}
-
-absl::Status CheckGenerated(const fs::path& path, std::string_view keyword) {
-  const absl::StatusOr<Source> old = Source::Read(path);
-  if (!old.ok() || old->text.empty() ||
-      absl::StrContains("\n" + old->text, absl::StrCat("\n", keyword))) {
-    return absl::OkStatus();
-  }
-  return absl::InvalidArgumentError(
-      absl::StrCat(path.string(), ": this would be overwritten, but has no `", keyword,
-                   "` line and so was not generated; name another file in pack.toml"));
 }
 
 // The cache only saves time, so a file of it that cannot be read or written is no error.
@@ -145,6 +133,12 @@ absl::StatusOr<std::string> Draft::PackFile() const {
   sections.sources = joined;
   ABSL_RETURN_IF_ERROR(At(folder_.string(), Pack::FromSections(sections).status()));
   return sections.Join();
+}
+
+absl::Status WritePack(const Manifest& manifest, const fs::path& folder) {
+  ABSL_ASSIGN_OR_RETURN(const Draft draft, Draft::Open(manifest, /*cached=*/false));
+  ABSL_ASSIGN_OR_RETURN(const std::string bytes, draft.PackFile());
+  return WriteFile(folder / (manifest.language + ".pack"), bytes);
 }
 
 }  // namespace wordkin

@@ -15,9 +15,6 @@ namespace wordkin {
 // The grammar that a person wrote, and then the imported one if there is any.
 absl::StatusOr<std::vector<Source>> ReadWrittenSources(const Manifest& manifest);
 
-// Fails if the file is there and is not one that a command generated, which would hold `keyword`.
-absl::Status CheckGenerated(const std::filesystem::path& path, std::string_view keyword);
-
 class Draft {
  public:
   // With `cached`, compiled parts are kept in the folder's .cache, by the checksums of their
@@ -54,5 +51,8 @@ class Draft {
   PackSections sections_;  // All but those of the grammar.
   std::vector<std::shared_ptr<const void>> owners_;
 };
+
+// Compiles all of it anew, into LANG.pack in the folder.
+absl::Status WritePack(const Manifest& manifest, const std::filesystem::path& folder);
 
 }  // namespace wordkin

@@ -37,7 +37,7 @@ struct Manifest {
   std::filesystem::path grammar;
   std::filesystem::path induced;   // Written by training.
   std::filesystem::path imported;  // Written by `grammar import`. The path may be empty.
-  std::filesystem::path lexicon;   // The same.
+  std::filesystem::path lexicon;   // This one too.
   std::vector<DataFile> train;
   std::vector<DataFile> dev;
   int examples = INT32_MAX;  // The most to learn from.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "absl/status/status_macros.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "eval/judgement.h"
@@ -36,6 +37,17 @@ constexpr UsualEpochs kCombinerEpochs{6, 8000};
 
 int Epochs(int set, const UsualEpochs& usual, size_t examples) {
   return set > 0 ? set : std::clamp<int>(usual.lessons / examples, usual.epochs, 10 * usual.epochs);
+}
+
+// Training replaces this file, so it must be one that training wrote.
+absl::Status CheckInduced(const std::filesystem::path& path) {
+  const absl::StatusOr<Source> old = Source::Read(path);
+  if (!old.ok() || old->text.empty() || absl::StrContains("\n" + old->text, "\ninduced"))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(path.string(),
+                   ": this would be overwritten, but has no `induced` line and so was not "
+                   "generated; name another file in pack.toml"));
 }
 
 // Rules and a network learned from all examples outside one fold.
@@ -93,7 +105,7 @@ class Trainer {
   absl::Status Load() {
     ABSL_ASSIGN_OR_RETURN(torch_, TorchPlugin::Load());
     ABSL_ASSIGN_OR_RETURN(cuda_, UsesCuda(options_.device, manifest_.hidden >= kWidthWorthAGpu));
-    ABSL_RETURN_IF_ERROR(CheckGenerated(manifest_.induced, "induced"));
+    ABSL_RETURN_IF_ERROR(CheckInduced(manifest_.induced));
     ABSL_ASSIGN_OR_RETURN(sources_, ReadWrittenSources(manifest_));
     ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources_));
     ABSL_ASSIGN_OR_RETURN(written_bytes_, CompileGrammar(syntax));

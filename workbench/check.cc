@@ -208,10 +208,11 @@ class Checker {
           absl::StrFormat("it is right for %d gold words and wrong for %d, such as %s", use.right,
                           use.wrong, use.mistake));
     }
-    for (const Formation& probe :
-         rule.slot < 0 ? probes.first(0) : probes.first(std::min<size_t>(10, probes.size()))) {
-      if (machine.Apply({probe.parents[0].begin(), probe.parents[0].end()}, kMaxFormsOfABase + 1)
-              .size() > kMaxFormsOfABase) {
+    if (rule.slot < 0) return;
+    for (const Formation& probe : probes.first(std::min<size_t>(10, probes.size()))) {
+      Labels base(probe.parents[0].begin(), probe.parents[0].end());
+      base.push_back(Tag(static_cast<int>(&rule - rules_.data()), /*exception=*/false));
+      if (machine.Apply(base, kMaxFormsOfABase + 1).size() > kMaxFormsOfABase) {
         return Add(rule.place, it, "one base gets more than ", kMaxFormsOfABase, " forms");
       }
     }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "workbench/listed.h"
 #include "workbench/project.h"
 
 namespace wordkin {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "eval/tally.h"
+#include "workbench/listed.h"
 #include "workbench/project.h"
 
 namespace wordkin {

@@ -123,7 +123,7 @@ Json Explainer::Describe(const Case& subject, const Contender& contender) {
 absl::StatusOr<Json> Explainer::Explain(const Cell& cell, const Options& options,
                                         std::string_view expected) {
   const Pack& pack = engine_.pack();
-  const Task task = cell.slot.empty() ? Task::kRetrieve : Task::kDerive;
+  const Task task = TaskOf(cell.slot);
   Case subject;
   ABSL_ASSIGN_OR_RETURN(subject.contenders,
                         std::move(engine_.Examine(task, {&cell, 1}, options)[0]));

@@ -1,9 +1,7 @@
 #include "workbench/project.h"
 
-#include <algorithm>
-
 #include "absl/status/status_macros.h"
-#include "hybrid/casing.h"
+#include "absl/strings/str_cat.h"
 #include "training/dataset.h"
 #include "workbench/scaffold.h"
 
@@ -59,11 +57,17 @@ absl::StatusOr<Build> Project::Compile() const {
   return Build{std::make_shared<Syntax>(std::move(syntax)), std::move(engine), draft.rest()};
 }
 
-absl::StatusOr<std::vector<Gold>> Project::Examples() const {
+absl::StatusOr<std::vector<Gold>> Project::Examples(bool to_learn) const {
   std::vector<Gold> golds = named;
   if (!golds.empty() || !manifest) return golds;
-  for (const Manifest::DataFile& file : manifest->train)
+  for (const Manifest::DataFile& file : manifest->train) {
+    if (to_learn && !fs::exists(data / file.path)) {
+      return absl::NotFoundError(absl::StrCat(
+          (data / file.path).string(),
+          ": pack.toml names this file, which is missing; name its folder with --data"));
+    }
     ABSL_RETURN_IF_ERROR(AddExisting(data / file.path, golds));
+  }
   return golds;
 }
 
@@ -74,33 +78,6 @@ absl::StatusOr<std::vector<Gold>> Project::Tests() const {
     ABSL_RETURN_IF_ERROR(AddExisting(manifest->TestsFile(task), golds));
   }
   return golds;
-}
-
-std::vector<ListedWord> CommonestWords(const Lexicon& lexicon, size_t most) {
-  std::vector<ListedWord> words;
-  lexicon.ForEach([&](LettersView folded, const Entry& entry) {
-    const Form* best = nullptr;
-    for (const Form& form : lexicon.Forms(&entry)) {
-      if (IsListed(&form) && lexicon.Standard(&form) == nullptr &&
-          Attestation(&form) > Attestation(best))
-        best = &form;
-    }
-    if (best != nullptr) words.push_back({best->Spell(folded), Letters(folded), entry.frequency});
-  });
-  std::ranges::stable_sort(words, std::greater(), &ListedWord::frequency);
-  words.resize(std::min(most, words.size()));
-  return words;
-}
-
-bool LeadsToListedWords(const Lexicon& lexicon, const Lattice& lattice, const Lattice::Path& path,
-                        LettersView word) {
-  return path.known && std::ranges::all_of(path.outputs(), [&](const Lattice::Output& parent) {
-           const std::span<const Form> forms = lexicon.Forms(parent.entry);
-           const auto listed =
-               std::ranges::count_if(forms, [](const Form& form) { return IsListed(&form); });
-           // The word itself counts only in a second spelling (essen, Essen).
-           return listed > (lattice.Spelling(parent) == word ? 1 : 0);
-         });
 }
 
 absl::StatusOr<std::vector<Formation>> FormationsOf(std::span<const Gold> golds,

@@ -37,8 +37,9 @@ struct Project {
   static absl::StatusOr<Project> Open(const ProjectPaths& paths);
 
   absl::StatusOr<Build> Compile() const;
-  // The gold that was named, or else those of the manifest's training files that are there.
-  absl::StatusOr<std::vector<Gold>> Examples() const;
+  // The gold that was named, or else the manifest's training files. Learning needs all of those;
+  // a check makes do with the ones that are there.
+  absl::StatusOr<std::vector<Gold>> Examples(bool to_learn = false) const;
   // The gold that was named, and the folder's tests.
   absl::StatusOr<std::vector<Gold>> Tests() const;
 
@@ -48,20 +49,6 @@ struct Project {
   std::filesystem::path data;
   bool has_rules = true;
 };
-
-// A dictionary word of a lexicon.
-struct ListedWord {
-  Letters letters;
-  Letters folded;
-  int frequency = 0;
-};
-
-// The most frequent first.
-std::vector<ListedWord> CommonestWords(const Lexicon& lexicon, size_t most = SIZE_MAX);
-
-// Whether the path takes the folded word back to other words, all from a dictionary.
-bool LeadsToListedWords(const Lexicon& lexicon, const Lattice& lattice, const Lattice::Path& path,
-                        LettersView word);
 
 // Each row that has parents, or derives a word.
 absl::StatusOr<std::vector<Formation>> FormationsOf(std::span<const Gold> golds,

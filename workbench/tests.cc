@@ -40,8 +40,7 @@ absl::StatusOr<std::string> Judge(const Build& build, const GoldItem& item, bool
                         wrong ? ", but none may" : "");
   }
   ABSL_RETURN_IF_ERROR(best->status());
-  const std::string found =
-      AnswerText(item.slot.empty() ? Task::kRetrieve : Task::kDerive, (**best)[0]);
+  const std::string found = AnswerText(TaskOf(item.slot), (**best)[0]);
   if ((std::ranges::count(item.answers, found) > 0) != wrong) return "";
   if (wrong) return absl::StrCat(Asked(item), " gives ", found, ", but must not");
   return absl::StrCat(Asked(item), " gives ", found, ", not ", expected,

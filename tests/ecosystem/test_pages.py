@@ -6,9 +6,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-import wordkin.native
 from playwright.sync_api import expect, sync_playwright
 from studio_support import RULES, StudioCase
+from wordkin.native import PREFIX
 
 
 def open_page(case, address):
@@ -100,7 +100,7 @@ class ReportTest(unittest.TestCase):
         (folder / "gold.tsv").write_text(gold)
         (folder / "theirs.tsv").write_text("word\tparents\ncarpet\tcar pet\nbaker\tbak\n")
         command = "eval --lang en gold.tsv --system hybrid --system theirs.tsv --report ."
-        program = wordkin.native.PREFIX / "bin" / "wordkin"
+        program = PREFIX / "bin" / "wordkin"
         subprocess.run([program, *command.split()], cwd=folder, check=True, capture_output=True)
         page = open_page(self, (folder / "report.html").as_uri())
         expect(page.locator("svg").first).to_be_visible()

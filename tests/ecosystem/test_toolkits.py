@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 import pynini
-import wordkin.native
+from wordkin.native import PREFIX
 
 ROOT = Path(__file__).parents[2]
 WORDS = {
@@ -21,7 +21,7 @@ class ToolkitsTest(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def shell(self, script, words=""):
-        path = f"PATH='{wordkin.native.PREFIX}/bin':$PATH; set -e; "
+        path = f"PATH='{PREFIX}/bin':$PATH; set -e; "
         options = {"cwd": self.folder, "input": words.replace(" ", "\n") + "\n", "text": True}
         return subprocess.check_output(["bash", "-c", path + script], **options)
 
@@ -34,7 +34,7 @@ class ToolkitsTest(unittest.TestCase):
     def test_an_export_gives_the_packs_own_answers(self):
         for language, words in WORDS.items():
             with self.subTest(language):
-                pack = wordkin.native.PREFIX / "packs" / f"{language}.pack"
+                pack = PREFIX / "packs" / f"{language}.pack"
                 ours = self.answers(f"wordkin lookup --format hfst '{pack}'", words)
                 self.assertGreater(len(ours), 20)
                 rules = ROOT / "grammars" / language

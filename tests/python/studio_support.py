@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-import wordkin.native
+from wordkin.native import PREFIX
 
 RULES = """letters a b c d e f g h i j k l m n o p q r s t u v w x y z
 slots AGENT
@@ -24,7 +24,7 @@ class StudioCase(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         (self.folder / "words.txt").write_text(WORDS)
-        program = wordkin.native.PREFIX / "bin" / "wordkin"
+        program = PREFIX / "bin" / "wordkin"
         command = [program, "new", "xx", "--words", "words.txt"]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
         self.grammar = self.folder / "xx" / "xx.rules"

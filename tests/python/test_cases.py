@@ -11,9 +11,9 @@ import unittest
 from pathlib import Path
 
 import wordkin
-import wordkin.native
+from wordkin.native import PREFIX
 
-PROGRAM = wordkin.native.PREFIX / "bin" / "wordkin"
+PROGRAM = PREFIX / "bin" / "wordkin"
 GERMAN = ["--lang", "de"]
 
 PARENTS = {

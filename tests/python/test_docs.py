@@ -15,7 +15,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-import wordkin.native
+from wordkin.native import PREFIX
 
 ROOT = Path(__file__).parents[2]
 SWEDISH = ROOT.parent / "shared" / "data" / "new-languages" / "sv"
@@ -27,8 +27,8 @@ class DocsTest(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         for name in "data", "examples", "grammars":
             (self.folder / name).symlink_to(ROOT / name)
-        (self.folder / "run").symlink_to(wordkin.native.PREFIX / "bin" / "wordkin")
-        path = f"{wordkin.native.PREFIX / 'bin'}:{os.environ['PATH']}"
+        (self.folder / "run").symlink_to(PREFIX / "bin" / "wordkin")
+        path = f"{PREFIX / 'bin'}:{os.environ['PATH']}"
         self.options = {"cwd": self.folder, "env": os.environ | {"PATH": path}}
 
     def on_a_terminal(self, command):

@@ -60,6 +60,12 @@ class StudioServerTest(StudioCase):
         self.assertEqual(self.call("save", text="! mine\n", version=version)[0], 200)
         self.assertEqual(self.grammar.read_text(), "\ufeff! mine\n")
 
+    def test_a_second_verdict_replaces_the_first(self):
+        for verdict in "right", "wrong", "wrong":
+            self.call("record", word="corner", answer="corn", verdict=verdict)
+        rows = (self.folder / "xx" / "retrieve-tests.tsv").read_text().splitlines()
+        self.assertEqual(rows[1:], ["corner\tcorn\twrong"])
+
     def test_a_recorded_test_stays_one_row_inside_the_pack(self):
         self.assertEqual(self.call("record", word="a\nb", answer="c\td")[0], 400)
         (self.folder / "xx" / "retrieve-tests.tsv").symlink_to("../outside.tsv")
