@@ -74,7 +74,7 @@ build_with_clang() {
   export PATH=$build/env/bin:$build/lint/bin:$PATH
   cmake --log-level=WARNING -S "$root" -B "$1" -G Ninja -DCMAKE_PREFIX_PATH="$build/env" \
     -DCMAKE_CXX_COMPILER="$build/lint/bin/clang++" -DCMAKE_CXX_FLAGS="$flags" \
-    -DCMAKE_EXE_LINKER_FLAGS="-L$build/env/lib" -DPython_EXECUTABLE="$build/env/bin/python" "${@:4}" >&2
+    -DCMAKE_EXE_LINKER_FLAGS="-L$build/env/lib -Wl,-rpath,$build/env/lib" -DPython_EXECUTABLE="$build/env/bin/python" "${@:4}" >&2
   # shellcheck disable=SC2086 # There may be several.
   cmake --build "$1" --target $3 >&2
 }
