@@ -2,6 +2,7 @@
 
 #include <fst/vector-fst.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "absl/status/status_macros.h"
@@ -28,32 +29,78 @@ absl::Status Damaged() {
   return absl::InvalidArgumentError("OpenFst cannot read it; it is damaged or cut short");
 }
 
-absl::StatusOr<std::unique_ptr<StdVectorFst>> ReadOne(std::istream& stream, size_t size) {
-  const std::streampos start = stream.tellg();
-  fst::FstHeader header;
-  if (!header.Read(stream, "the file")) return Damaged();
-  if (header.FstType() != "vector" || header.ArcType() != StdArc::Type()) {
-    return absl::InvalidArgumentError(
-        "only vector transducers with standard arcs are read; convert it with fstconvert or "
-        "fstprint");
-  }
-  if (header.NumStates() > static_cast<std::int64_t>(size)) return Damaged();
-  std::unique_ptr<StdVectorFst> machine(
-      StdVectorFst::Read(stream.seekg(start), fst::FstReadOptions("the file")));
-  if (!machine || machine->Start() >= machine->NumStates()) return Damaged();
-  return machine;
-}
+// OpenFst reserves memory for whatever a count says, so this walks through a transducer before it
+// does. Past the end of the bytes, all that is taken is empty or 0.
+class Cursor {
+ public:
+  explicit Cursor(std::string_view bytes) : rest_(bytes) {}
 
-absl::StatusOr<std::unique_ptr<StdVectorFst>> ReadFromArchive(std::istream& stream, size_t size,
-                                                              const std::string& key) {
-  std::int64_t count = 0;
-  fst::ReadType(stream.seekg(-static_cast<int>(sizeof(count)), std::ios::end), &count);
-  stream.seekg(kFarStart.size());
-  std::vector<std::string> keys;
+  template <class T>
+  T TakeNumber() {
+    T number = 0;
+    std::ranges::copy(Take(1, sizeof(T)), reinterpret_cast<char*>(&number));
+    return number;
+  }
+  std::string_view TakeString() { return Take(TakeNumber<std::uint32_t>(), 1); }
+
+  absl::StatusOr<std::string_view> TakeTransducer() {
+    const std::string_view all = rest_;
+    if (Take(kFstMagic.size(), 1) != kFstMagic) return Damaged();
+    if (TakeString() != "vector" || TakeString() != StdArc::Type()) {
+      return !ok_ ? Damaged()
+                  : absl::InvalidArgumentError(
+                        "only vector transducers with standard arcs are read; convert it with "
+                        "fstconvert or "
+                        "fstprint");
+    }
+    TakeNumber<std::int32_t>();  // The version.
+    const auto flags = TakeNumber<std::int32_t>();
+    Take(2, sizeof(std::int64_t));  // The properties and the start.
+    const auto states = TakeNumber<std::int64_t>();
+    TakeNumber<std::int64_t>();  // The number of arcs.
+    for (const int table : {fst::FstHeader::HAS_ISYMBOLS, fst::FstHeader::HAS_OSYMBOLS}) {
+      if ((flags & table) != 0) SkipSymbols();
+    }
+    for (std::int64_t state = 0;
+         ok_ && (states == fst::kNoStateId ? !rest_.empty() : state != states); ++state) {
+      TakeNumber<float>();  // The final weight.
+      Take(TakeNumber<std::uint64_t>(), sizeof(StdArc));
+    }
+    if (!ok_) return Damaged();
+    return all.substr(0, all.size() - rest_.size());
+  }
+
+ private:
+  std::string_view Take(std::uint64_t count, size_t size) {
+    ok_ = ok_ && count <= rest_.size() / size;
+    const std::string_view taken = rest_.substr(0, ok_ ? count * size : 0);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  void SkipSymbols() {
+    TakeNumber<std::int32_t>();  // Its magic number, name, and next free label.
+    TakeString();
+    TakeNumber<std::int64_t>();
+    for (auto left = TakeNumber<std::uint64_t>(); ok_ && left > 0; --left) {
+      TakeString();
+      TakeNumber<std::int64_t>();
+    }
+  }
+
+  std::string_view rest_;
+  bool ok_ = true;
+};
+
+absl::StatusOr<std::string_view> FindInArchive(std::string_view bytes, const std::string& key) {
+  const auto count =
+      Cursor(bytes.substr(bytes.size() - sizeof(std::int64_t))).TakeNumber<std::int64_t>();
+  Cursor cursor(bytes.substr(kFarStart.size()));
+  std::vector<std::string_view> keys;
   while (std::ssize(keys) < count) {
-    if (!fst::ReadType(stream, &keys.emplace_back())) return Damaged();
-    ABSL_ASSIGN_OR_RETURN(auto machine, ReadOne(stream, size));
-    if (keys.back() == key || (key.empty() && count == 1)) return machine;
+    keys.push_back(cursor.TakeString());
+    ABSL_ASSIGN_OR_RETURN(const std::string_view transducer, cursor.TakeTransducer());
+    if (keys.back() == key || (key.empty() && count == 1)) return transducer;
   }
   return absl::InvalidArgumentError(
       absl::StrCat("name one of its transducers with --key: ", absl::StrJoin(keys, ", ")));
@@ -117,15 +164,14 @@ bool IsOpenFst(std::string_view bytes) {
 absl::StatusOr<std::string> OpenFstAsAtt(const std::filesystem::path& path, std::string_view bytes,
                                          const std::string& key) {
   const auto convert = [&]() -> absl::StatusOr<std::string> {
-    std::istringstream stream{std::string(bytes)};
-    try {
-      ABSL_ASSIGN_OR_RETURN(const auto machine, bytes.starts_with(kFarStart)
-                                                    ? ReadFromArchive(stream, bytes.size(), key)
-                                                    : ReadOne(stream, bytes.size()));
-      return AsAtt(*machine);
-    } catch (const std::exception&) {  // OpenFst reserves memory for whatever a count says.
-      return Damaged();
-    }
+    ABSL_ASSIGN_OR_RETURN(const std::string_view one, bytes.starts_with(kFarStart)
+                                                          ? FindInArchive(bytes, key)
+                                                          : Cursor(bytes).TakeTransducer());
+    std::istringstream stream{std::string(one)};
+    const std::unique_ptr<StdVectorFst> machine(
+        StdVectorFst::Read(stream, fst::FstReadOptions("the file")));
+    if (!machine || machine->Start() >= machine->NumStates()) return Damaged();
+    return AsAtt(*machine);
   };
   return At(path.string(), convert());
 }

@@ -94,6 +94,11 @@ TEST_F(Import, ADamagedFileOfOpenFstIsAnError) {
   EXPECT_EQ(Shell("head -c 200 t.far >cut.far; wordkin lookup --key AGENT cut.far"), 1);
   EXPECT_EQ(Shell("sed s/vector/hacked/ t.far >type.far; wordkin lookup --key AGENT type.far"), 1);
   EXPECT_THAT(err_, HasSubstr("only vector transducers"));
+  // A key that claims two gigabytes.
+  EXPECT_EQ(Shell("sed 's/\\x00AGENT/\\x7fAGENT/' t.far >long.far; ulimit -v 1000000; wordkin "
+                  "lookup --key AGENT long.far"),
+            1);
+  EXPECT_THAT(err_, HasSubstr("it is damaged"));
 }
 
 }  // namespace

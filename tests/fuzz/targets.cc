@@ -33,7 +33,9 @@ fs::path Store(const char* name, std::string_view bytes) {
   return name;
 }
 
-std::string Load(const fs::path& path) { return Source::Read(path).value().text; }
+std::string Load(const fs::path& path) {
+  return std::string(MappedFile::Open(path).value().bytes());
+}
 
 fs::path StoredPack(int version) {
   return absl::StrCat(WORDKIN_SOURCE "/tests/packs/version-", version, "/toy.pack");
