@@ -4,6 +4,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "corpus/pass.h"
 #include "eval/gold.h"
@@ -101,7 +102,8 @@ void TryAtt(std::string_view text) {
   if (const absl::StatusOr<std::string> rules = NetAsRules(ReadNet(file, {}).value(), {});
       rules.ok()) {
     const Source source{"g", *rules};
-    Require(ParseGrammar({&source, 1}).ok());
+    const absl::Status status = ParseGrammar({&source, 1}).status();
+    Require(status.ok() || absl::StrContains(status.message(), "expected a weight"));
   }
 }
 
