@@ -158,6 +158,18 @@ Machine& Machine::KeepOutput() {
   return *this;
 }
 
+Machine& Machine::MarkEnds(Label mark) {
+  for (int state = 0; state < fst_->NumStates(); ++state) {
+    for (fst::MutableArcIterator<StdVectorFst> arcs(fst_.get(), state); !arcs.Done(); arcs.Next()) {
+      StdArc arc = arcs.Value();
+      if (fst_->Final(arc.nextstate) != StdArc::Weight::Zero()) arc.olabel = mark;
+      arcs.SetValue(arc);
+    }
+  }
+  for (int state = 0; state < fst_->NumStates(); ++state) fst_->SetFinal(state);
+  return *this;
+}
+
 Machine& Machine::Invert() {
   fst::Invert<StdArc>(fst_.get());
   return *this;

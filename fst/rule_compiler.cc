@@ -116,13 +116,18 @@ absl::StatusOr<Machine> RuleCompiler::CompileSpelling(const Spelling& spelling) 
   // Thrax has no limit on size, so first try here the automata that it will determinise.
   const Labels labels = LettersAnd({kOpen, kClose});
   double arcs = static_cast<double>(labels.size());
-  for (const Machine& context : {left, Machine(right).Reverse(), sources.Reverse()}) {
+  for (const Machine& context : {left, Machine(right).Reverse(), Machine(sources).Reverse()}) {
     Machine trial = Machine::AnyOf(labels).Repeat().Then(context);
     ABSL_RETURN_IF_ERROR(check(trial.Optimize(kMaxRuleStates, budget_)));
     arcs *= trial.states();
   }
   ABSL_RETURN_IF_ERROR(
       check(arcs <= kMaxSpellingArcs && budget_.Spend(static_cast<std::int64_t>(10 * arcs))));
+  // The last of them guesses where a match starts, and remembers each guess until it is borne out.
+    Machine guesses = Machine::AnyOf(LettersAnd({kOpen, kClose, kTextEnd})).Repeat();
+  guesses.Then(sources.Then(right).Reverse());
+  ABSL_RETURN_IF_ERROR(check(guesses.Optimize(kMaxRuleStates, budget_) &&
+                             guesses.MarkEnds(kJoin).Reverse().Optimize(kMaxRuleStates, budget_)));
   Machine rewrite = Machine::Rewrite(change, left, right, labels);
   ABSL_RETURN_IF_ERROR(check(rewrite.Optimize(kMaxRuleStates, budget_)));
   return rewrite;

@@ -195,6 +195,7 @@ INSTANTIATE_TEST_SUITE_P(
                     "rule boom: any -> any\nform STEM" + Times(6000, " a?"),
                     "spelling boom: a -> b / a" + Times(30, " X") + " _",
                     "spelling boom: a -> b / a" + Times(11, " X") + " _" + Times(11, " X") + " a",
+                    "spelling boom: e -> 0 / _" + Times(20, " (a | aa | e)") + " e #",
                     "spelling boom: (" + Times(30, " X") + " a) -> b",
                     "spelling s: a -> aa\nrule boom: any -> any\nform STEM +a\nspell s" +
                         Times(40, ", s"),
