@@ -21,15 +21,17 @@ TEXT = "Retrieval, text words"
 DERIVATION = "Derivation"
 PAPER = "Derivation, the split of Cotterell et al."
 COMPOUNDS = "Compounds, beside other tools"
+ENGLISH = "English compounds, which compound-split does not do"
 GERMAN = "German retrieval, trained again"
 
 # The tables that the page takes from the report.
 SHOWN = {
-    DICTIONARY: "accuracy|paired tests|data|measures|accuracy by (reg|lex|freq|len).*|errors",
+    DICTIONARY: "accuracy|paired tests|data|measures|accuracy by (reg|lex|freq).*|errors",
     TEXT: "accuracy|paired tests",
     DERIVATION: "accuracy|paired tests",
-    PAPER: "runs|data|measures|accuracy by slot|F1 by affix|learning curve|ablations",
+    PAPER: "runs|data|measures|accuracy by slot|learning curve|ablations",
     COMPOUNDS: "accuracy|measures",
+    ENGLISH: "accuracy",
     GERMAN: "learning curve|ablations",
 }
 MARK = "<!-- bench/evaluate writes all that follows. -->\n"
@@ -141,11 +143,13 @@ def compound_test(language: str) -> dict[str, Any]:
         file = WORK / f"{name}-{language}.tsv"
         if not file.exists():
             parts = subprocess.check_output(command, input="\n".join(words), encoding="utf-8")
+            if name != "wikdict-compound":  # The others cut, and know no letter case.
+                parts = parts.title() if language == "de" else parts.lower()
             rows = zip(["word", *words], ["parents", *parts.splitlines()], strict=True)
             file.write_text("".join(f"{word}\t{parents}\n" for word, parents in rows), "utf-8")
         systems.append(f"{name}={file.name}")
     return {
-        "group": COMPOUNDS,
+        "group": ENGLISH if language == "en" else COMPOUNDS,
         "note": "The dictionary words that are compounds.",
         "language": language,
         "gold": gold,
@@ -189,7 +193,7 @@ def shown_tables(markdown: str) -> str:
 def main() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     tests = [*retrieval_tests(), german_test(), *derivation_tests()]
-    tests += map(compound_test, ("de", "en", "nl"))
+    tests += map(compound_test, ("de", "nl", "en"))
     (WORK / "study.toml").write_text(as_toml(tests), "utf-8")
     wordkin("eval", WORK / "study.toml", "--report", WORK)
     page = ROOT / "docs" / "evaluation.md"

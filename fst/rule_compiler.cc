@@ -124,7 +124,7 @@ absl::StatusOr<Machine> RuleCompiler::CompileSpelling(const Spelling& spelling) 
   ABSL_RETURN_IF_ERROR(
       check(arcs <= kMaxSpellingArcs && budget_.Spend(static_cast<std::int64_t>(10 * arcs))));
   // The last of them guesses where a match starts, and remembers each guess until it is borne out.
-    Machine guesses = Machine::AnyOf(LettersAnd({kOpen, kClose, kTextEnd})).Repeat();
+  Machine guesses = Machine::AnyOf(LettersAnd({kOpen, kClose, kTextEnd})).Repeat();
   guesses.Then(sources.Then(right).Reverse());
   ABSL_RETURN_IF_ERROR(check(guesses.Optimize(kMaxRuleStates, budget_) &&
                              guesses.MarkEnds(kJoin).Reverse().Optimize(kMaxRuleStates, budget_)));

@@ -13,7 +13,7 @@ namespace wordkin {
 namespace {
 
 // A pack may hold any weight, and not every float fits an int.
-int Bin(float value) { return std::abs(value) < 1e9F ? static_cast<int>(value) : INT32_MAX; }
+int Truncated(float value) { return std::abs(value) < 1e9F ? static_cast<int>(value) : INT32_MAX; }
 
 constexpr float kExceptionBonus = 20;
 constexpr float kNamePenalty = 8;
@@ -271,7 +271,8 @@ void Featurizer::WriteRivalry(const Candidate& candidate) {
   add_("rivals", kind, std::min(listed, 3), std::min(commoner, 3), evidence.Standing());
   add_("longer", kind, std::min(longer, 3));
   add_("lead", kind, Bin(evidence.frequency - commonest));
-  if (candidate.rule >= 0) add_("behind", kind, Bin(std::ceil(candidate.cost - cheapest_->cost)));
+  if (candidate.rule >= 0)
+    add_("behind", kind, Truncated(std::ceil(candidate.cost - cheapest_->cost)));
 }
 
 void Featurizer::WriteRule(const Candidate& candidate) {
@@ -280,7 +281,8 @@ void Featurizer::WriteRule(const Candidate& candidate) {
   const Grammar::RuleInfo& rule = grammar.rules()[candidate.rule];
   const Member& self = candidates_->self();
   add_.Add(rules_[candidate.rule].rule);
-  add_("source", Kind(&candidate), rule.origin != Origin::kInduced ? 0 : Bin(4 * candidate.weight));
+  add_("source", Kind(&candidate),
+       rule.origin != Origin::kInduced ? 0 : Truncated(4 * candidate.weight));
   add_("paths", std::min(candidate.paths, 4));
   const PosSet wanted = candidates_->slot() < 0 ? rule.to : rule.from[0];
   add_("fits", Serves(EvidenceOf(self).form.pos, wanted), (wanted & grammar.capitalized()) != 0,
@@ -306,7 +308,7 @@ FeatureSpan Featurizer::OfWord() {
   WriteEvidence(add_, kSelf, self, EvidenceOf(self));
   add_("word start", self.folded.substr(0, 3));
   for (size_t count = 2; count <= 4; ++count) add_("word end", Last(self.folded, count));
-  if (cheapest_ != nullptr) add_("best cost", Kind(cheapest_), Bin(cheapest_->cost));
+  if (cheapest_ != nullptr) add_("best cost", Kind(cheapest_), Truncated(cheapest_->cost));
   for (const Candidate* offer : solid_ | std::views::take(3)) add_.Add(rules_[offer->rule].offer);
   return add_.Take();
 }
@@ -349,7 +351,7 @@ FeatureSpan Featurizer::OfNetwork(const Candidate* candidate, const Inquiry& inq
   add_.Number(score / 4, "network score");
   add_.Number(score / 4, "network score", kind);
   add_.Number(std::exp(score) / 1.01F, "network probability", kind);
-  add_("network lead", Bin(std::ceil(best - score)));
+  add_("network lead", Truncated(std::ceil(best - score)));
   add_.Number(std::max(inquiry.classes[kind], -8.0F) / 4, "network class", kind);
   return add_.Take();
 }

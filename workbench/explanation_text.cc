@@ -33,7 +33,7 @@ void AppendPaths(const Json& paths, std::string& text) {
       const std::string name = Text(step["name"]);
       absl::StrAppendFormat(&text, "     %s%s%s%s: %s\n", Text(step["kind"]),
                             name.empty() ? "" : " ", name, Where(step),
-                            Text(step[step["remark"] == "" ? "result" : "remark"]));
+                            Text(step[Text(step["remark"]).empty() ? "result" : "remark"]));
     }
   }
 }
