@@ -84,8 +84,8 @@ absl::Status ServeStudio(Project project, int port,
     Reply(session->Call(request.path_params.at("call"), request.body), response);
   });
   const int wanted = port;
-  if (wanted == 0 ? (port = server.bind_to_any_port(kLoopback)) < 0
-                  : !server.bind_to_port(kLoopback, port)) {
+  if (wanted == 0) port = server.bind_to_any_port(kLoopback);
+  if (wanted == 0 ? port < 0 : !server.bind_to_port(kLoopback, port)) {
     return absl::UnavailableError(
         absl::StrCat("cannot listen on port ", wanted, "; name another, or leave out --port"));
   }

@@ -111,7 +111,7 @@ absl::StatusOr<std::string> Annotated(FormatOptions::Kind kind, std::string_view
   static const Analyst analyst(Engine::Open(StoredPack(kPackSeal.version), {.threads = 1}).value(),
                                {});
   OutputStream output = OutputStream::Open("out").value();
-  const absl::Status status =
+  absl::Status status =
       Pass(analyst, {.format = {.kind = kind}, .keep_going = true, .cache = false, .threads = 1})
           .Annotate(Store("in", text), output);
   if (!status.ok()) return status;
