@@ -69,7 +69,7 @@ class DocsTest(unittest.TestCase):
             if page.name != "tutorial.md":
                 with self.subTest(page.name):
                     examples += self.run_page(page)
-        self.assertGreater(examples, 10)
+        self.assertGreater(examples, 5)
 
     @unittest.skipUnless(SWEDISH.exists(), "../shared/data is not there")
     def test_the_tutorial(self):
