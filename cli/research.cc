@@ -25,7 +25,7 @@ absl::Status Train(const Flags& flags) {
   options.training.progress = [](int epoch, double loss) {
     absl::FPrintF(stderr, "epoch %d, loss %.3f\n", epoch, loss);
   };
-  ABSL_ASSIGN_OR_RETURN(options.training.cuda, UsesCuda(flags.engine.device, /*worth_it=*/false));
+  ABSL_ASSIGN_OR_RETURN(options.training.cuda, UsesCuda(flags.engine.device, /*large=*/false));
   ABSL_ASSIGN_OR_RETURN(const std::string bytes, TrainBaseline(pairs, options));
   return WriteFile(flags.output, bytes);
 }

@@ -57,7 +57,8 @@ absl::Status ForEachRow(ForeignFormat format, std::string_view text, std::string
     const bool fits = FormatOf(cells) == format;
     const std::string_view bare = absl::StripAsciiWhitespace(row);
     const bool comment = format == ForeignFormat::kDeriNet && bare.starts_with('#');
-    if (bare.empty() || comment || !(started |= fits)) continue;
+    if (bare.empty() || comment || (!started && !fits)) continue;
+    started = true;
     const absl::Status status =
         fits ? visit(cells, line)
              : absl::InvalidArgumentError(absl::StrCat(
