@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -67,10 +68,13 @@ class Importer {
 
   absl::StatusOr<std::string> Run() {
     if (!arcs_.empty()) Number({.flags = flags_.values()});
+    std::set<std::string_view> started;
     for (size_t next = 0; next < open_.size(); ++next) {
       const auto& [situation, number] = *open_[next];
       for (const Transducer::Arc& arc : arcs_[situation.state]) Follow(situation, number, arc);
-      if (states_ > kMaxGraphStates || ends_.size() > kMaxRules) {
+      // A cycle of tags starts new sequences far faster than it ends them.
+      if (!situation.in_tag) started.insert(situation.tags);
+      if (states_ > kMaxGraphStates || ends_.size() > kMaxRules || started.size() > 5 * kMaxRules) {
         return absl::ResourceExhaustedError(
             absl::StrCat("with its flags and tags worked out, the transducer has more than ",
                          kMaxGraphStates, " states or ", kMaxRules, " sequences of tags"));
