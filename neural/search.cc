@@ -6,6 +6,8 @@
 namespace wordkin {
 namespace {
 
+// Of one word. The threshold keeps a trained network far below, but not one with any weights.
+constexpr size_t kMaxBeam = 8192;
 constexpr int kMaxProposalSteps = 40;
 
 // The first index from `at` on whose score is at least `needed`, or else `end`.
@@ -113,7 +115,10 @@ void Search::Expand(const Hypothesis& from, int row, const float* scores,
     while (action_of(given) == action) ++given;
     next.given_end = given;
     if (next.score <= kLowestScore) continue;
-    const bool sound = Write(next, action);
+    // A word's hypotheses stand together.
+    const bool full =
+        next_.size() >= kMaxBeam && next_[next_.size() - kMaxBeam].inquiry == from.inquiry;
+    const bool sound = Write(next, action) && !full;
     if (next.given_begin == next.given_end && !(sound && allows(query, Text(next)))) {
       text_size_ = next.text_begin;
     } else if (IsLastMark(action)) {
