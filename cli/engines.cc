@@ -117,13 +117,13 @@ absl::Status CheckNotOverwritten(const std::filesystem::path& input,
 }
 
 absl::Status CheckOutput(const Flags& flags) {
+  if (flags.output.empty()) return absl::OkStatus();
   const AttOptions& att = flags.lookup.att;
   std::vector<std::filesystem::path> inputs = {
       flags.file,         flags.engine.known, flags.lookup.file,  att.input_symbols,
       att.output_symbols, flags.lexicon,      flags.grammar.words};
   if (!flags.reads_corpora) inputs.insert(inputs.end(), flags.files.begin(), flags.files.end());
   for (const std::string& system : flags.systems) inputs.push_back(SplitName(system, "").second);
-  if (flags.output.empty()) return absl::OkStatus();
   AddPackFiles(flags.pack, flags.data, inputs);
   for (const std::filesystem::path& path : flags.files) AddPackFiles(path, flags.data, inputs);
   for (const auto& input : inputs) {

@@ -54,9 +54,10 @@ class Machine {
   Machine& Repeat();  // Any number of times.
   Machine& EraseInput();
   Machine& EraseOutput();
-  Machine&
-  KeepOutput();  // On both tapes.
-                 // Writes the mark wherever a text could end, and then lets one end anywhere.
+  // On both tapes.
+  Machine& KeepOutput();
+
+  // Writes the mark wherever a text could end, and then lets one end anywhere.
   Machine& MarkEnds(Label mark);
   Machine& Invert();
   Machine& Reverse();

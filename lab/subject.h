@@ -15,7 +15,7 @@
 
 namespace wordkin {
 
-// TestPlan items that training data may give away.
+// Test items that training data may give away.
 struct Overlap {
   Tally inputs;    // It has the same input.
   Tally answers;   // It has one of the item's rows, in either task.
