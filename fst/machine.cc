@@ -1,12 +1,12 @@
 #include "fst/machine.h"
 
-#include <fst/difference.h>
 #include <fst/encode.h>
 #include <fst/invert.h>
 #include <fst/project.h>
 #include <fst/union.h>
 #include <thrax/algo/cdrewrite.h>
 
+#include <map>
 #include <set>
 
 namespace wordkin {
@@ -28,6 +28,18 @@ void EraseTape(StdVectorFst& machine, StdArc::Label StdArc::* tape) {
       arcs.SetValue(arc);
     }
   }
+}
+
+void AddPath(StdVectorFst& machine, std::span<const Label> input, std::span<const Label> output,
+             float weight) {
+  int state = machine.Start();
+  for (size_t i = 0; i < std::max(input.size(), output.size()); ++i) {
+    const int next = machine.AddState();
+    machine.AddArc(std::exchange(state, next),
+                   StdArc(i < input.size() ? input[i] : kEpsilon,
+                          i < output.size() ? output[i] : kEpsilon, i == 0 ? weight : 0, next));
+  }
+  machine.SetFinal(state);
 }
 
 // Computes all of a lazy machine. `work` is that of a state, beside its arcs.
@@ -73,15 +85,8 @@ Machine& Machine::operator=(const Machine& other) {
 
 Machine Machine::Path(std::span<const Label> input, std::span<const Label> output, float weight) {
   Machine machine;
-  StdVectorFst& path = *machine.fst_;
-  path.SetStart(path.AddState());
-  for (size_t i = 0; i < std::max(input.size(), output.size()); ++i) {
-    const int next = path.AddState();
-    path.AddArc(next - 1,
-                StdArc(i < input.size() ? input[i] : kEpsilon,
-                       i < output.size() ? output[i] : kEpsilon, i == 0 ? weight : 0, next));
-  }
-  path.SetFinal(path.NumStates() - 1);
+  machine.fst_->SetStart(machine.fst_->AddState());
+  AddPath(*machine.fst_, input, output, weight);
   return machine;
 }
 
@@ -108,14 +113,37 @@ Machine Machine::FromEdges(std::span<const Transducer::Edge> edges, std::uint32_
   return machine;
 }
 
+Machine Machine::AnyPath(std::span<const std::pair<Labels, Labels>> paths) {
+  Machine machine;
+  StdVectorFst& tree = *machine.fst_;
+  tree.SetStart(tree.AddState());
+  for (const auto& [input, output] : paths) AddPath(tree, input, output, /*weight=*/0);
+  return machine;
+}
+
+// A state of the complement reads every label. States that lack the same ones share the arcs for
+// them, behind an epsilon, so the result is hardly larger than `texts`.
 Machine Machine::AllBut(const Machine& texts, std::span<const Label> labels) {
-  StdVectorFst listed = *texts.fst_;
-  fst::RmEpsilon(&listed);
-  StdVectorFst unwanted;
-  fst::Determinize(listed, &unwanted);
-  fst::ArcSort(&unwanted, fst::ILabelCompare<StdArc>());
-  Machine wanted;
-  *wanted.fst_ = fst::DifferenceFst<StdArc>(*AnyOf(labels).Repeat().fst_, unwanted);
+  Machine wanted = texts;
+  StdVectorFst& graph = *wanted.fst_;
+  const int rest = graph.AddState();
+  graph.SetFinal(rest);
+  for (const Label label : labels) graph.AddArc(rest, StdArc(label, label, rest));
+  std::map<std::set<Label>, int> exits;
+  for (int state = 0; state < rest; ++state) {
+    std::set<Label> read;
+    for (fst::ArcIterator<StdVectorFst> arcs(graph, state); !arcs.Done(); arcs.Next()) {
+      read.insert(arcs.Value().ilabel);
+    }
+    const auto [exit, added] = exits.try_emplace(read, graph.NumStates());
+    if (added) graph.AddState();
+    for (const Label label : added ? labels : labels.first(0)) {
+      if (!read.contains(label)) graph.AddArc(exit->second, StdArc(label, label, rest));
+    }
+    graph.AddArc(state, StdArc(kEpsilon, kEpsilon, exit->second));
+    const bool listed = graph.Final(state) != StdArc::Weight::Zero();
+    graph.SetFinal(state, listed ? StdArc::Weight::Zero() : StdArc::Weight::One());
+  }
   return wanted;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "fst/labels.h"
@@ -38,11 +39,14 @@ class Machine {
   // One path. The shorter side is padded with epsilons.
   static Machine Path(std::span<const Label> input, std::span<const Label> output,
                       float weight = 0);
+  // Such a path for each pair of an input and an output.
+  static Machine AnyPath(std::span<const std::pair<Labels, Labels>> paths);
   // Copies one of the labels.
   static Machine AnyOf(std::span<const Label> labels);
   // The paths from state 0 to state `end`.
   static Machine FromEdges(std::span<const Transducer::Edge> edges, std::uint32_t end);
-  // Copies any text of `labels` but those that `texts`, an unweighted acceptor, accepts.
+  // Copies any text of `labels` but those of `texts`, an unweighted acceptor that is optimised and
+  // not empty. Optimize would multiply the result's size by the number of labels.
   static Machine AllBut(const Machine& texts, std::span<const Label> labels);
   // Applies `change` wherever it stands between `left` and `right`, and copies the rest of a text
   // that is made of `labels`.

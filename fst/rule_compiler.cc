@@ -10,6 +10,7 @@ namespace wordkin {
 namespace {
 
 constexpr int kMaxRuleStates = 20000;
+constexpr int kMaxExceptionStates = 2'000'000;
 // Thrax multiplies the automata of a spelling's letters and of its two contexts.
 constexpr double kMaxSpellingArcs = 2e6;
 // A few seconds, and more for a grammar that is simply large.
@@ -20,6 +21,11 @@ constexpr std::int64_t kWorkForAnArc = 400;
 Labels ToLabels(LettersView letters) { return {letters.begin(), letters.end()}; }
 Machine Copy(const Labels& labels) { return Machine::Path(labels, labels); }
 Machine Write(const Labels& labels) { return Machine::Path({}, labels); }
+
+Machine TagPath(const Rule& rule, int index, bool exception) {
+  const Labels labels = {Tag(index, exception)};
+  return Machine::Path(labels, labels, rule.weight);
+}
 
 // An acceptor. `edge` is what `#` stands for.
 Machine CompilePattern(const Pattern& pattern, const Machine& edge = {}) {
@@ -220,25 +226,35 @@ absl::StatusOr<Machine> RuleCompiler::CompileRule(int index) {
     ABSL_RETURN_IF_ERROR(check(machine.Compose(spellings_[step.spelling], 10 * most, budget_)));
     machine.Or(unchanged);
   }
-  const auto tag = [&](bool exception) {
-    const Labels labels = {Tag(index, exception)};
-    return Machine::Path(labels, labels, rule.weight);
-  };
-  Machine bases;
-  Machine exceptions;
-  for (const Pair& pair : rule.exceptions) {
-    bases.Or(Copy(JoinedLabels(pair.parents)));
-    if (pair.word.folded.empty()) continue;
-    exceptions.Or(Machine::Path(JoinedLabels(pair.parents), ToLabels(pair.word.folded)));
+  if (rule.exceptions.empty()) {
+    machine.Then(TagPath(rule, index, /*exception=*/false));
+  } else {
+    ABSL_RETURN_IF_ERROR(check(machine.Optimize(most, budget_) && Except(index, machine)));
   }
-  if (!rule.exceptions.empty()) {
-    Machine regular = Machine::AllBut(bases, LettersAnd({kJoin}));
-    ABSL_RETURN_IF_ERROR(check(regular.Compose(machine, 10 * kMaxStates, budget_)));
-    machine = regular;
-  }
-  machine.Then(tag(false)).Or(exceptions.Then(tag(true)));
-  ABSL_RETURN_IF_ERROR(check(machine.Optimize(most, budget_)));
+  ABSL_RETURN_IF_ERROR(check(StandsApart(rule) || machine.Optimize(most, budget_)));
   return machine;
+}
+
+bool RuleCompiler::Except(int index, Machine& machine) {
+  const Rule& rule = syntax_->rules[index];
+  std::vector<std::pair<Labels, Labels>> bases;
+  std::vector<std::pair<Labels, Labels>> words;
+  for (const Pair& pair : rule.exceptions) {
+    const Labels base = JoinedLabels(pair.parents);
+    bases.emplace_back(base, base);
+    if (!pair.word.folded.empty()) words.emplace_back(base, ToLabels(pair.word.folded));
+  }
+  Machine listed = Machine::AnyPath(bases);
+  Machine irregular = Machine::AnyPath(words);
+  if (!listed.Optimize(kMaxExceptionStates, budget_) ||
+      !irregular.Optimize(kMaxExceptionStates, budget_)) {
+    return false;
+  }
+  Machine regular = Machine::AllBut(listed, LettersAnd({kJoin}));
+  if (!regular.Compose(machine, kMaxExceptionStates, budget_)) return false;
+  machine = regular.Then(TagPath(rule, index, /*exception=*/false));
+  machine.Or(irregular.Then(TagPath(rule, index, /*exception=*/true)));
+  return true;
 }
 
 }  // namespace wordkin

@@ -12,6 +12,10 @@ namespace wordkin {
 
 inline constexpr int kMaxStates = 200000;
 
+// A rule with many exceptions is neither optimised nor merged with other rules. That would give
+// each letter of each exception an arc for every letter of the alphabet and every other rule.
+inline bool StandsApart(const Rule& rule) { return rule.exceptions.size() > 50; }
+
 // All its work is bounded: past a limit it fails, and names the rule or the spelling.
 class RuleCompiler {
  public:
@@ -35,6 +39,8 @@ class RuleCompiler {
   absl::Status Checked(bool fits, const Place& place, std::string_view what,
                        std::string_view name) const;
   absl::StatusOr<Machine> CompileSpelling(const Spelling& spelling);
+  // Takes the excepted bases out of a rule's machine, and adds their words and the tags.
+  [[nodiscard]] bool Except(int index, Machine& machine);
   Machine CompilePiece(const Piece& piece, bool waived) const;
   Machine CompilePart(const Part& part, const Piece* waived) const;
 
