@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.28)
 if(SKBUILD)
   include(cmake/toolchain_for_pip.cmake)
 endif()
-project(wordkin VERSION 0.4.0 LANGUAGES CXX)
+project(wordkin VERSION 0.5.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -20,6 +20,7 @@ dependencies:
   - tomlplusplus=3.3
   - xxhash=0.8
   - zlib=1.3
+  - bzip2=1.0
   - liblzma-devel=5.8
   - zstd=1.5
   - nanobind=2.12

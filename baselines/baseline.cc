@@ -76,7 +76,7 @@ absl::StatusOr<std::unique_ptr<Rewriter>> OpenWeights(Baseline kind, std::string
 
 class TrainedBaseline final : public StandIn {
  public:
-  static absl::StatusOr<std::shared_ptr<const StandIn>> Open(const MappedFile& file) {
+  static absl::StatusOr<std::shared_ptr<const StandIn>> Open(const WholeFile& file) {
     ABSL_ASSIGN_OR_RETURN(Seal::Content content, kBaselineSeal.Open(file));
     ABSL_ASSIGN_OR_RETURN(const std::string_view settings, TakeSection(content.body));
     ABSL_ASSIGN_OR_RETURN(const std::string_view tags, TakeSection(content.body));
@@ -171,7 +171,7 @@ absl::StatusOr<std::string> TrainBaseline(std::span<const TextPair> pairs,
 }
 
 absl::StatusOr<std::shared_ptr<const StandIn>> OpenBaseline(const std::filesystem::path& path) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Open(path));
   auto system = TrainedBaseline::Open(file);
   return system.ok() ? std::move(system) : kBaselineSeal.Explain(path, system.status());
 }

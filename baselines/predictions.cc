@@ -8,23 +8,27 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "baselines/baseline.h"
-#include "text/encoding.h"
+#include "text/file.h"
 #include "text/table.h"
 
 namespace wordkin {
 namespace {
 
-// Input, answer, the class or the slot, and the confidence.
-using Columns = std::array<Column, 4>;
+// Input, answer, the class or the slot, and the confidence. The rule is of no use.
+using Columns = std::array<Column, 5>;
 constexpr Columns kRetrieved = {
-    {{"word"}, {"parents", false}, {"class", false}, {"confidence", false}}};
-constexpr Columns kDerived = {{{"base"}, {"word", false}, {"slot"}, {"confidence", false}}};
-constexpr Columns kOfParent = {
-    {{"lemma"}, {"PaReNT_retrieval_best", false}, {"class", false}, {"confidence", false}}};
+    {{"word"}, {"parents", false}, {"class", false}, {"confidence", false}, {"rule", false}}};
+constexpr Columns kDerived = {
+    {{"base"}, {"word", false}, {"slot"}, {"confidence", false}, {"rule", false}}};
+constexpr Columns kOfParent = {{{"lemma"},
+                                {"PaReNT_retrieval_best", false},
+                                {"class", false},
+                                {"confidence", false},
+                                {"rule", false}}};
 
-bool HasAnswers(std::string_view text, Columns columns) {
+std::optional<Header> FindHeader(std::string_view text, Columns columns) {
   columns[1].required = true;
-  return HasHeader(text, columns);
+  return Header::Find(text, columns);
 }
 
 class Predictions final : public StandIn {
@@ -32,9 +36,10 @@ class Predictions final : public StandIn {
   absl::Status Read(const std::filesystem::path& path, std::string_view text) {
     name_ = path;
     for (const Columns* columns : {&kDerived, &kRetrieved, &kOfParent}) {
-      if (!HasAnswers(text, *columns)) continue;
+      const std::optional<Header> header = FindHeader(text, *columns);
+      if (!header) continue;
       const Task task = columns == &kDerived ? Task::kDerive : Task::kRetrieve;
-      return ReadTable(path, *columns, [&](Row row, int) { return Add(task, row); });
+      return ReadTable(name_, *header, *columns, [&](const Row& row) { return Add(task, row); });
     }
     return absl::InvalidArgumentError(absl::StrCat(
         path.string(), ":1: expected a trained baseline, or predictions under a header naming ",
@@ -58,7 +63,7 @@ class Predictions final : public StandIn {
   }
 
  private:
-  absl::Status Add(Task task, Row row) {
+  absl::Status Add(Task task, const Row& row) {
     if (row[1].empty()) return absl::OkStatus();
     ABSL_ASSIGN_OR_RETURN(const std::string input, NormalizeCell(row[0]));
     ABSL_ASSIGN_OR_RETURN(const std::string text, NormalizeCell(row[1]));
@@ -83,7 +88,7 @@ class Predictions final : public StandIn {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const StandIn>> OpenStandIn(const std::filesystem::path& path) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, OpenText(path));
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::OpenText(path));
   if (file.bytes().starts_with(kBaselineSeal.magic)) return OpenBaseline(path);
   auto predictions = std::make_shared<Predictions>();
   ABSL_RETURN_IF_ERROR(predictions->Read(path, file.bytes()));

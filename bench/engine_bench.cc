@@ -87,7 +87,7 @@ void TimeNetwork(benchmark::State& state, const Pack& pack, std::span<const Cell
 
 absl::Status RunAll(const std::filesystem::path& pack_path, const std::filesystem::path& input) {
   ABSL_ASSIGN_OR_RETURN(const Pack pack, Pack::Open(pack_path));
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(input));
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Open(input));
   std::vector<Cell> cells;
   for (const std::string_view line : absl::StrSplit(file.bytes(), '\n', absl::SkipEmpty())) {
     const std::pair<std::string_view, std::string_view> cell = absl::StrSplit(line, '\t');

@@ -1,7 +1,7 @@
 add_executable(wordkin
   annotate.cc authoring.cc authoring_options.cc completion.cc console.cc engines.cc eval.cc grammar.cc
-  input.cc line_reader.cc lookup.cc
-  main.cc options.cc parent.cc progress.cc queries.cc relatives.cc research.cc research_options.cc rows.cc)
+  input.cc lookup.cc
+  main.cc options.cc outputs.cc parent.cc progress.cc queries.cc relatives.cc research.cc research_options.cc rows.cc)
 target_link_libraries(wordkin PRIVATE wordkin_corpus wordkin_lab wordkin_lookup wordkin_studio CLI11::CLI11)
 list(JOIN WORDKIN_LANGUAGES ", " languages)
 target_compile_definitions(wordkin PRIVATE WORDKIN_LANGUAGES="${languages}")

@@ -10,6 +10,8 @@
 #include "corpus/journal.h"
 #include "corpus/statistics.h"
 #include "hybrid/pack.h"
+#include "text/read_log.h"
+#include "text/table.h"
 
 namespace wordkin {
 namespace {
@@ -30,9 +32,9 @@ class CorpusRun {
   absl::Status Annotate() {
     if (list_.apart) return AnnotateApart();
     bar_.Expect(list_.files);
-    ABSL_ASSIGN_OR_RETURN(OutputStream output, OutputStream::Open(flags_.output));
-    for (const auto& file : list_.files) ABSL_RETURN_IF_ERROR(pass_.Annotate(file.input, output));
-    return output.Close();
+    std::vector<std::filesystem::path> inputs;
+    for (const auto& file : list_.files) inputs.push_back(file.input);
+    return AnnotateInto(flags_.output, inputs);
   }
 
   absl::Status Count() {
@@ -49,10 +51,11 @@ class CorpusRun {
       const std::string title =
           absl::StrCat((first.has_filename() ? first : first.parent_path()).filename().string(),
                        flags_.files.size() > 1 ? " and other files" : "");
-      ABSL_RETURN_IF_ERROR(WriteFile(own.page, statistics.Page(title)));
+      ABSL_RETURN_IF_ERROR(WriteOutput(own.page, statistics.Page(title)));
     }
-    return WriteFile(flags_.output,
-                     ToTsv(own.by_family ? statistics.FamilyTable() : statistics.RuleTable()));
+    return WriteOutput(flags_.output,
+                       WriteTable(own.by_family ? statistics.FamilyTable() : statistics.RuleTable(),
+                                  flags_.output));
   }
 
   Exit Finish(const absl::Status& status) {
@@ -60,6 +63,10 @@ class CorpusRun {
     if (list_.skipped > 0) Say(absl::StrCat("files of another format, skipped: ", list_.skipped));
     if (pass_.progress().malformed > 0)
       Say(absl::StrCat("malformed lines, passed through: ", pass_.progress().malformed));
+    if (pass_.progress().past_limits > 0) {
+      Say(absl::StrCat("tokens left alone for a limit or a control character: ",
+                       pass_.progress().past_limits));
+    }
     return Report(status);
   }
 
@@ -85,12 +92,20 @@ class CorpusRun {
     for (const Polyglot::Language& language : analyst_.polyglot().languages()) {
       absl::StrAppend(&packs, language.code, language.engine.pack().checksum);
     }
-    const std::tuple settings(WORDKIN_VERSION, packs, Fingerprint(flags_.engine.known),
-                              Index(flags_.options.system), flags_.options.lemmas,
-                              flags_.options.min_confidence, Index(flags_.engine.backend),
-                              format.kind ? Index(*format.kind) : SIZE_MAX, format.word_column,
-                              format.lemma_column, format.pos_column, format.lderiv);
+    const std::tuple settings(
+        WORDKIN_VERSION, packs, Fingerprint(flags_.engine.known), Index(flags_.options.system),
+        flags_.options.lemmas, flags_.options.min_confidence.value_or(0),
+        Index(flags_.engine.device), Index(flags_.engine.backend),
+        format.kind ? Index(*format.kind) : SIZE_MAX, format.word_column, format.lemma_column,
+        format.pos_column, format.no_header, format.lderiv);
     return absl::StrJoin(settings, "\n");
+  }
+
+  absl::Status AnnotateInto(const std::filesystem::path& path,
+                            std::span<const std::filesystem::path> inputs) {
+    ABSL_ASSIGN_OR_RETURN(OutputFile output, OpenOutput(path));
+    ABSL_RETURN_IF_ERROR(pass_.Annotate(inputs, output));
+    return output.Commit();
   }
 
   absl::Status AnnotateApart() {
@@ -101,9 +116,7 @@ class CorpusRun {
     bar_.Expect(list_.files);
     for (const auto& file : list_.files) {
       const std::string before = Fingerprint(file.input);
-      ABSL_ASSIGN_OR_RETURN(OutputStream output, OutputStream::Open(file.output));
-      ABSL_RETURN_IF_ERROR(pass_.Annotate(file.input, output));
-      ABSL_RETURN_IF_ERROR(output.Close());
+      ABSL_RETURN_IF_ERROR(AnnotateInto(file.output, {&file.input, 1}));
       ABSL_RETURN_IF_ERROR(journal.SetDone(before, file));
     }
     return absl::OkStatus();
@@ -116,16 +129,28 @@ class CorpusRun {
   Pass pass_;
 };
 
-Exit WithCorpus(const Polyglot& polyglot, const Flags& flags, absl::Status (CorpusRun::*work)()) {
-  // A closed pipe and a file over its size limit are then errors like any other.
-  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
-  absl::StatusOr<CorpusFiles> list =
-      CorpusFiles::List(flags.files, flags.output, flags.corpus.format.kind);
-  absl::Status status = list.status();
-  if (!flags.corpus.page.empty() && status.ok()) {
-    status = CorpusFiles::List(flags.files, flags.corpus.page, flags.corpus.format.kind).status();
+// A run may be long, so all its outputs are checked before it.
+absl::StatusOr<CorpusFiles> ListFiles(const Flags& flags) {
+  ABSL_ASSIGN_OR_RETURN(CorpusFiles list,
+                        CorpusFiles::List(flags.files, flags.output, flags.corpus.format.kind));
+  for (const auto& file : list.files) LogRead(file.input);
+  for (const auto& file : list.files)
+    ABSL_RETURN_IF_ERROR(CheckOutput(list.apart ? file.output : flags.output));
+  const std::filesystem::path& page = flags.corpus.page;
+  if (page.empty()) return list;
+  ABSL_RETURN_IF_ERROR(CheckOutput(page));
+  if (!flags.output.empty() &&
+      std::filesystem::weakly_canonical(std::filesystem::absolute(page)) ==
+          std::filesystem::weakly_canonical(std::filesystem::absolute(flags.output))) {
+    return absl::UnavailableError("the page and the table would be written to one file");
   }
-  if (!status.ok()) return Report(status, absl::IsAlreadyExists(status) ? kBadUsage : kBadData);
+  return list;
+}
+
+Exit WithCorpus(const Polyglot& polyglot, const Flags& flags, absl::Status (CorpusRun::*work)()) {
+  std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is then an error like any other.
+  absl::StatusOr<CorpusFiles> list = ListFiles(flags);
+  if (!list.ok()) return Report(list.status());
   CorpusRun run(polyglot, flags, *std::move(list));
   return run.Finish((run.*work)());
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "cli/outputs.h"
 #include "corpus/format.h"
 #include "lab/study.h"
 #include "lookup/att_symbols.h"
@@ -77,7 +78,6 @@ struct Flags {
   Format format = Format::kTsv;
   Drawing drawing = Drawing::kText;
   Show show = Show::kParents;
-  bool reads_corpora = false;
   bool header = false;
   bool coverage = false;
   bool gaps = false;
@@ -105,11 +105,6 @@ struct Flags {
 
 using Command = std::function<Exit(const Flags& flags)>;
 using EngineCommand = Exit (*)(const Polyglot& polyglot, const Flags& flags);
-
-// Fails if the output file is one of the inputs.
-absl::Status CheckOutput(const Flags& flags);
-absl::Status CheckNotOverwritten(const std::filesystem::path& input,
-                                 const std::filesystem::path& output);
 
 // A command that opens the packs that the flags ask for, and runs this one on them.
 Command OnEngines(EngineCommand run);
@@ -151,7 +146,7 @@ void Say(std::string_view message);
 // Prints a failed status and returns `exit`; returns kDone for a good one. kUnavailable means that
 // the command asks for what cannot be had, which is bad usage.
 Exit Report(const absl::Status& status, Exit exit = kBadData);
-// Writes to standard output, at once.
-absl::Status Print(std::string_view text);
+// From now on, says each note of the readers once.
+void SayNotes();
 
 }  // namespace wordkin

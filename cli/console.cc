@@ -1,9 +1,13 @@
 // Results go to standard output, everything else to standard error.
-#include <cerrno>
+#include <unistd.h>
+
 #include <cstdio>
+#include <mutex>
+#include <set>
 
 #include "absl/strings/str_format.h"
 #include "cli/commands.h"
+#include "text/notes.h"
 
 namespace wordkin {
 
@@ -15,11 +19,13 @@ Exit Report(const absl::Status& status, Exit exit) {
   return absl::IsUnavailable(status) ? kBadUsage : exit;
 }
 
-absl::Status Print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) {
-    return absl::OkStatus();
-  }
-  return absl::ErrnoToStatus(errno, "cannot write the results");
+void SayNotes() {
+  ListenToNotes([terminal = isatty(STDERR_FILENO) != 0](Note kind, std::string_view message) {
+    static std::mutex mutex;
+    static std::set<std::string, std::less<>> said;
+    const std::scoped_lock lock(mutex);
+    if ((kind == Note::kCaution || terminal) && said.emplace(message).second) Say(message);
+  });
 }
 
 }  // namespace wordkin

@@ -6,7 +6,6 @@
 #include "absl/strings/str_split.h"
 #include "baselines/predictions.h"
 #include "cli/commands.h"
-#include "cli/input.h"
 #include "training/draft.h"
 #include "training/pack_folder.h"
 
@@ -51,14 +50,10 @@ absl::StatusOr<Polyglot> OpenPolyglot(Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const std::set<std::string> codes, ChooseLanguages(folder, flags));
   if (codes.empty())
     return absl::NotFoundError(absl::StrCat(PacksOf(flags).string(), " holds no pack"));
-  EngineOptions options = flags.engine;
-  if (flags.options.system != System::kFst && flags.language != kAuto && !flags.reads_corpora) {
-    options.new_words = EstimateNewWords(flags);
-  }
   std::vector<Polyglot::Language> languages;
   for (const std::string& code : codes) {
     ABSL_ASSIGN_OR_RETURN(Engine engine, NeedsAPack(flags) || folder.languages().contains(code)
-                                             ? folder.OpenEngine(code, options)
+                                             ? folder.OpenEngine(code, flags.engine)
                                              : EmptyEngine());
     languages.push_back({code, std::move(engine)});
   }
@@ -68,27 +63,6 @@ absl::StatusOr<Polyglot> OpenPolyglot(Flags& flags) {
     polyglot.Substitute(stand_in);
   }
   return polyglot;
-}
-
-// Takes any path, and adds nothing unless it is a folder of packs or of sources.
-void AddPackFiles(const std::filesystem::path& folder, const std::filesystem::path& data,
-                  std::vector<std::filesystem::path>& files) {
-  std::error_code absent;
-  for (const auto& file : std::filesystem::directory_iterator(folder, absent)) {
-    if (file.path().extension() == ".pack" || file.path().extension() == ".safetensors")
-      files.push_back(file);
-  }
-  const absl::StatusOr<Manifest> manifest =
-      folder.empty() ? absl::NotFoundError("") : Manifest::Read(folder);
-  if (!manifest.ok()) return;
-  files.insert(files.end(),
-               {folder / "pack.toml", manifest->grammar, manifest->induced, manifest->imported,
-                manifest->lexicon, manifest->TestsFile(Task::kRetrieve),
-                manifest->TestsFile(Task::kDerive)});
-  for (const auto* list : {&manifest->train, &manifest->dev}) {
-    for (const Manifest::DataFile& file : *list)
-      files.push_back((data.empty() ? folder : data) / file.path);
-  }
 }
 
 }  // namespace
@@ -107,36 +81,11 @@ absl::StatusOr<std::optional<Engine>> OpenFurther(const Flags& flags, const std:
   return folder.OpenEngine(code, options);
 }
 
-absl::Status CheckNotOverwritten(const std::filesystem::path& input,
-                                 const std::filesystem::path& output) {
-  if (std::error_code absent; !std::filesystem::equivalent(input, output, absent)) {
-    return absl::OkStatus();
-  }
-  return absl::UnavailableError(
-      absl::StrCat("writing ", output.string(), " would overwrite an input"));
-}
-
-absl::Status CheckOutput(const Flags& flags) {
-  if (flags.output.empty()) return absl::OkStatus();
-  const AttOptions& att = flags.lookup.att;
-  std::vector<std::filesystem::path> inputs = {
-      flags.file,         flags.engine.known, flags.lookup.file,  att.input_symbols,
-      att.output_symbols, flags.lexicon,      flags.grammar.words};
-  if (!flags.reads_corpora) inputs.insert(inputs.end(), flags.files.begin(), flags.files.end());
-  for (const std::string& system : flags.systems) inputs.push_back(SplitName(system, "").second);
-  AddPackFiles(flags.pack, flags.data, inputs);
-  for (const std::filesystem::path& path : flags.files) AddPackFiles(path, flags.data, inputs);
-  for (const auto& input : inputs) {
-    ABSL_RETURN_IF_ERROR(CheckNotOverwritten(input, flags.output));
-  }
-  return absl::OkStatus();
-}
-
 Command OnEngines(EngineCommand run) {
   return [run](Flags flags) {
-    if (Report(CheckOutput(flags)) != kDone) return kBadUsage;
     const absl::StatusOr<Polyglot> polyglot = OpenPolyglot(flags);
-    return polyglot.ok() ? run(*polyglot, flags) : Report(polyglot.status());
+    const absl::Status status = polyglot.ok() ? CheckOutput(flags.output) : polyglot.status();
+    return status.ok() ? run(*polyglot, flags) : Report(status);
   };
 }
 

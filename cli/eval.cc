@@ -4,11 +4,11 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "cli/commands.h"
+#include "cli/rows.h"
 #include "eval/gaps.h"
 #include "hybrid/pack.h"
 #include "lab/report.h"
-#include "text/escape.h"
+#include "text/table.h"
 #include "training/manifest.h"
 
 namespace wordkin {
@@ -34,7 +34,7 @@ Json Summarize(const TestResult& result, const SystemResult& system) {
   }
   if (gold.task == Task::kRetrieve) {
     summary["unmotivated_inputs"] = std::ranges::count_if(gold.items, &GoldItem::IsOnlyUnmotivated);
-    summary.emplace("false_split_rate", 0.0);
+    summary.emplace("false_split_rate", nullptr);  // Of no inputs.
   }
   for (const Figure& figure : system.figures) {
     if (figure.section == "accuracy by " + result.subject.breakdowns[0].name)
@@ -68,19 +68,18 @@ void AppendTable(const Json& object, const Json& intervals, int indent, std::str
   }
 }
 
-std::string ListMistakes(const Gold& gold, std::span<const Judgement> judgements) {
-  std::string text = "input\tslot\tgold\tanswer\trule\tconfidence\n";
+std::vector<std::vector<std::string>> ListMistakes(const Gold& gold,
+                                                   std::span<const Judgement> judgements) {
+  std::vector<std::vector<std::string>> rows = {
+      {"input", "slot", "gold", "answer", "rule", "confidence"}};
   for (auto item = gold.items.begin(); const Judgement& judgement : judgements) {
     if (!judgement.right()) {
-      for (const std::string& cell : {item->input, item->slot, absl::StrJoin(item->answers, "|"),
-                                      judgement.text, std::string(judgement.answer.rule)}) {
-        absl::StrAppend(&text, EscapeCell(cell, '\t'), "\t");
-      }
-      absl::StrAppendFormat(&text, "%.3f\n", judgement.answer.confidence);
+      rows.push_back({item->input, item->slot, absl::StrJoin(item->answers, "|"), judgement.text,
+                      judgement.answer.rule, FormatConfidence(judgement.answer.confidence)});
     }
     ++item;
   }
-  return text;
+  return rows;
 }
 
 absl::Status PrintSummary(const TestResult& result, const Flags& flags) {
@@ -101,14 +100,13 @@ absl::Status PrintSummary(const TestResult& result, const Flags& flags) {
 
 absl::Status WriteReport(const fs::path& folder, const Json& json,
                          std::span<const TestResult> results, std::span<const Chapter> chapters) {
-  const std::pair<const char*, std::string> files[] = {
-      {"report.html", ReportPage(json, results, chapters)},
-      {"report.json", ToLine(json)},
-      {"tables.tsv", TablesAsTsv(chapters)},
-      {"tables.tex", TablesAsLatex(chapters)},
-      {"tables.md", TablesAsMarkdown(chapters)}};
-  for (const auto& [name, text] : files) ABSL_RETURN_IF_ERROR(WriteFile(folder / name, text));
-  Say(absl::StrFormat("the report is %s", (folder / files[0].first).string()));
+  const fs::path page = folder / "report.html";
+  ABSL_RETURN_IF_ERROR(WriteOutputs(folder, {{page, ReportPage(json, results, chapters)},
+                                             {folder / "report.json", ToLine(json)},
+                                             {folder / "tables.tsv", TablesAsTsv(chapters)},
+                                             {folder / "tables.tex", TablesAsLatex(chapters)},
+                                             {folder / "tables.md", TablesAsMarkdown(chapters)}}));
+  Say(absl::StrFormat("the report is %s", page.string()));
   return absl::OkStatus();
 }
 
@@ -121,16 +119,11 @@ absl::Status Evaluate(const Study& study, const Flags& flags) {
                      .timed = !report.empty(),
                      .threads = flags.engine.threads};
   if (!report.empty()) {
-    ABSL_RETURN_IF_ERROR(CheckNotOverwritten(flags.file, report / "tables.tsv"));
     options.work = report / "trained";
     options.progress = Say;
   }
   std::vector<TestResult> results;
   for (const TestPlan& test : study.tests) {
-    Flags inputs{
-        .file = test.gold, .files = test.train, .output = flags.output, .systems = test.systems};
-    inputs.pack = test.experiments.source;
-    ABSL_RETURN_IF_ERROR(CheckOutput(inputs));
     ABSL_ASSIGN_OR_RETURN(TestResult result, RunTest(test, options));
     if (const std::optional<Overlap>& overlap = result.subject.overlap;
         overlap && overlap->families.hits > 0) {
@@ -143,8 +136,10 @@ absl::Status Evaluate(const Study& study, const Flags& flags) {
     results.push_back(std::move(result));
   }
   if (!flags.output.empty()) {
-    ABSL_RETURN_IF_ERROR(WriteFile(
-        flags.output, ListMistakes(results[0].subject.gold, results[0].systems[0].judgements)));
+    ABSL_RETURN_IF_ERROR(WriteOutput(
+        flags.output,
+        WriteTable(ListMistakes(results[0].subject.gold, results[0].systems[0].judgements),
+                   flags.output)));
   }
   const Json json = ResultsAsJson(study, results, flags.seed);
   std::vector<Chapter> chapters = MakeChapters(results);
@@ -194,7 +189,7 @@ Exit RunEval(const Flags& given) {
   flags.engine.cache = false;
   if (flags.file.extension() != ".toml") return OnEngines(EvaluateFile)(flags);
   if (!flags.systems.empty() || !flags.files.empty() || !flags.language.empty() ||
-      !flags.lab.experiments.empty() || flags.options.lemmas || flags.options.min_confidence > 0) {
+      !flags.lab.experiments.empty() || flags.options.lemmas || flags.options.min_confidence) {
     return Report(absl::UnavailableError(
         "a study names its own languages, systems, options, training files and experiments"));
   }

@@ -42,14 +42,6 @@ absl::StatusOr<std::vector<ListedWord>> WordsToTry(const Flags& flags, const Bui
   return CommonestWords(lexicon);
 }
 
-// Writes what a command made, unless that would replace one of its sources.
-absl::Status Deliver(const Flags& flags, std::span<const Source> sources, std::string_view bytes) {
-  for (const Source& source : sources)
-    ABSL_RETURN_IF_ERROR(CheckNotOverwritten(source.name, flags.output));
-  ABSL_RETURN_IF_ERROR(CheckOutput(flags));
-  return WriteFile(flags.output, bytes);
-}
-
 Exit ExitWith(const absl::StatusOr<bool>& clean) {
   return clean.ok() && !*clean ? kBadData : Report(clean.status());
 }
@@ -140,7 +132,6 @@ absl::Status Diff(const Flags& flags) {
 
 absl::Status Induce(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(Project project, Project::Open({flags.files, flags.lexicon, flags.data}));
-  const std::vector<Source> sources = project.draft.sources;
   std::erase_if(project.draft.sources, [&](const Source& source) {
     return project.manifest && source.name == project.manifest->induced;
   });
@@ -151,7 +142,8 @@ absl::Status Induce(const Flags& flags) {
   if (formations.empty()) return absl::UnavailableError("inducing needs a gold file with pairs");
   ABSL_ASSIGN_OR_RETURN(const std::string rules, SuggestRules(build.grammar(), build.lexicon(),
                                                               formations, flags.grammar.fewest));
-  return Deliver(flags, sources, absl::StrCat(project.has_rules ? "" : sources[0].text, rules));
+  return WriteOutput(flags.output,
+                     absl::StrCat(project.has_rules ? "" : project.draft.sources[0].text, rules));
 }
 
 absl::Status WeighRules(const Flags& flags) {
@@ -164,7 +156,7 @@ absl::Status WeighRules(const Flags& flags) {
       weighing.changed, 100 * weighing.before.rate(), 100 * weighing.after.rate()));
   const Source& written = project.draft.sources[0];
   if (flags.grammar.in_place) return ReplaceFile(written.name, written.text, weighing.text);
-  return Deliver(flags, project.draft.sources, weighing.text);
+  return WriteOutput(flags.output, weighing.text);
 }
 
 absl::Status Export(const Flags& flags) {
@@ -186,7 +178,7 @@ absl::Status Export(const Flags& flags) {
   } else {
     bytes = WriteAtt(net, flags.grammar.format == Toolkit::kFoma ? Dialect::kFoma : Dialect::kHfst);
   }
-  return Deliver(flags, work.project.draft.sources, bytes);
+  return WriteOutput(flags.output, bytes);
 }
 
 absl::Status Import(const Flags& flags) {
@@ -198,7 +190,7 @@ absl::Status Import(const Flags& flags) {
   const Source rules{name + " as rules", std::move(text)};
   if (!flags.pack.empty()) return AdoptRules(rules, flags.pack);
   ABSL_ASSIGN_OR_RETURN(const std::string grammar, AsGrammar(rules, flags.slot));
-  return Deliver(flags, {}, grammar);
+  return WriteOutput(flags.output, grammar);
 }
 
 }  // namespace

@@ -1,17 +1,14 @@
 #include "cli/input.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
-
-#include "absl/cleanup/cleanup.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/status/status_macros.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "hybrid/threads.h"
+#include "text/counts.h"
 #include "text/file.h"
-#include "text/table.h"
+#include "text/lines.h"
+#include "text/record_reader.h"
 
 namespace wordkin {
 namespace {
@@ -23,16 +20,67 @@ struct Parcel {
   Printout printout;
 };
 
-// By a header, or by separators or quotes in most of its first lines.
-bool LooksLikeATable(Input::Lines lines) {
+// Far too long for a word or for `lookup`.
+constexpr size_t kMaxLine = size_t{1} << 14;
+
+// A line is answered at its CR, without waiting to see whether an LF follows.
+class LineSource {
+ public:
+  explicit LineSource(RecordReader reader) : reader_(std::move(reader)) {}
+
+  // No lines mean the end. A line past kMaxLine may be cut short, but stays too long.
+  absl::StatusOr<LineBatch> Next() {
+    const auto batch = std::make_shared<LineText>();
+    const auto whole = [](std::string_view text) { return text.find_last_of("\r\n") + 1; };
+    while (batch->lines.empty() && !reader_.at_end()) {
+      ABSL_ASSIGN_OR_RETURN(RecordReader::Batch read, reader_.Next(whole, kMaxLine));
+      std::string_view text = batch->text = std::move(read.text);
+      if (std::exchange(at_start_, false)) text = StripByteOrderMark(text);
+      if (std::exchange(after_return_, text.ends_with('\r')) && text.starts_with('\n'))
+        text.remove_prefix(1);
+      if (std::exchange(in_long_line_, read.cut)) TakeLine(text);
+      while (!text.empty()) batch->lines.push_back(TakeLine(text));
+    }
+    return batch;
+  }
+
+ private:
+  RecordReader reader_;
+  bool at_start_ = true;
+  bool after_return_ = false;
+  bool in_long_line_ = false;
+};
+
+// Spreadsheets leave them at the end of a line.
+void DropEmptyCells(LineText& batch) {
+  for (std::string_view& line : batch.lines) {
+    while (line.ends_with('\t')) line.remove_suffix(1);
+  }
+}
+
+// It has quotes round it, a separator that is not that of 1,2-diol, or a count beside its word.
+bool LooksLikeARow(std::string_view line) {
+  line = absl::StripAsciiWhitespace(line);
+  if (line.size() <= 2) return false;
+  if (line.starts_with('"') && line.ends_with('"')) return true;
+  if (const size_t at = line.find_first_of(";,"); at != std::string_view::npos) {
+    return at == 0 || at + 1 == line.size() || !absl::ascii_isdigit(line[at - 1]) ||
+           !absl::ascii_isdigit(line[at + 1]);
+  }
+  const std::vector<std::string_view> pieces = absl::StrSplit(line, ' ');
+  return pieces.size() > 1 && IsNumber(pieces.front()) != IsNumber(pieces.back());
+}
+
+// Its rows would be answered as if each were one word.
+absl::Status CheckNotATable(Input::Lines lines) {
   constexpr size_t kSample = 50;
-  constexpr Column kWord[] = {{"word"}};
+  constexpr size_t kFewestRows = 2;
   lines = lines.first(std::min(kSample, lines.size()));
-  const auto is_row = [](std::string_view line) {
-    return line.size() > 2 && line.find_first_of(";,\"") != std::string_view::npos;
-  };
-  return lines.size() > 1 && (HasHeader(lines[0], kWord) ||
-                              2 * std::ranges::count_if(lines, is_row) > std::ssize(lines));
+  const size_t rows = std::ranges::count_if(lines, LooksLikeARow);
+  const size_t empty = std::ranges::count_if(lines, &std::string_view::empty);
+  if (rows < kFewestRows || 4 * rows <= 3 * (lines.size() - empty)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "expected one word on each line, but this is a table; `wordkin annotate` reads tables");
 }
 
 }  // namespace
@@ -45,25 +93,21 @@ absl::Status Input::Open(bool verbatim, absl::FunctionRef<absl::Status(Source)> 
       auto batch = std::make_shared<LineText>();
       if (std::exchange(first, false))
         batch->lines.assign(flags_.words.begin(), flags_.words.end());
-      batch->DropEmptyCells();
+      DropEmptyCells(*batch);
       return batch;
     });
   }
-  const std::string name = flags_.file.empty() ? "<stdin>" : flags_.file.string();
-  source_ = name + ":";
-  const int descriptor = flags_.file.empty() ? dup(STDIN_FILENO) : open(name.c_str(), O_RDONLY);
-  if (descriptor < 0) return absl::ErrnoToStatus(errno, name);
-  const absl::Cleanup closer = [descriptor] { close(descriptor); };
-  LineReader reader(descriptor);
+  ABSL_ASSIGN_OR_RETURN(RecordReader reader, RecordReader::Open(flags_.file));
+  ABSL_RETURN_IF_ERROR(CheckOutput(flags_.output));
+  source_ = reader.stream().name() + ":";
+  LineSource lines(std::move(reader));
   bool first = true;
   return use([&]() -> absl::StatusOr<LineBatch> {
-    ABSL_ASSIGN_OR_RETURN(LineBatch batch, At(name, reader.Read()));
+    ABSL_ASSIGN_OR_RETURN(LineBatch batch, lines.Next());
     if (verbatim) return batch;
-    batch->DropEmptyCells();
-    if (std::exchange(first, false) && LooksLikeATable(batch->lines)) {
-      Say(absl::StrCat(
-          name,
-          " looks like a table, but each line is read as it stands; `annotate` reads tables"));
+    DropEmptyCells(*batch);
+    if (std::exchange(first, false)) {
+      ABSL_RETURN_IF_ERROR(At(source_ + "1", CheckNotATable(batch->lines)));
     }
     return batch;
   });
@@ -123,25 +167,6 @@ void Input::Reject(size_t index, const absl::Status& status) {
 Exit Input::Finish(const absl::Status& status) const {
   const Exit exit = Report(status);
   return failed_ ? kBadData : exit;
-}
-
-// Judges by the end of the file: a list of types hardly repeats itself there, and running text
-// does.
-size_t EstimateNewWords(const Flags& flags) {
-  constexpr size_t kSample = size_t{1} << 18;
-  if (!flags.words.empty()) return flags.words.size();
-  const std::filesystem::path path = flags.file.empty() ? "/dev/stdin" : flags.file;
-  std::error_code no_file;
-  const std::uintmax_t size = std::filesystem::file_size(path, no_file);
-  if (no_file || size < 16 * kSample) return 0;
-  const MappedFile file = MappedFile::Open(path).value_or(MappedFile());
-  absl::flat_hash_set<std::string_view> distinct;
-  size_t lines = 0;
-  for (auto text = file.bytes().substr(std::min(size - kSample, file.bytes().size()));
-       !text.empty(); ++lines) {
-    distinct.insert(TakeLine(text));
-  }
-  return !flags.engine.cache || 10 * distinct.size() > 9 * lines ? size / kSample * lines : 0;
 }
 
 }  // namespace wordkin

@@ -1,6 +1,7 @@
 // The words of a command: its arguments, or else the lines of a file or of standard input.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,9 +9,16 @@
 
 #include "absl/functional/function_ref.h"
 #include "cli/commands.h"
-#include "cli/line_reader.h"
 
 namespace wordkin {
+
+// Lines that arrived together.
+struct LineText {
+  std::string text;
+  std::vector<std::string_view> lines;
+};
+
+using LineBatch = std::shared_ptr<LineText>;
 
 // What some lines give.
 struct Printout {
@@ -53,9 +61,5 @@ class Input {
   size_t lines_before_ = 0;
   bool failed_ = false;
 };
-
-// About how many words of the input the cache will not answer. 0 where that cannot be told, as for
-// a pipe.
-size_t EstimateNewWords(const Flags& flags);
 
 }  // namespace wordkin

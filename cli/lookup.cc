@@ -73,14 +73,13 @@ class Printer {
 absl::Status Compile(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const std::string bytes,
                         CompileTransducer(flags.lookup.file, flags.lookup.att));
-  return WriteFile(flags.output, bytes);
+  return WriteOutput(flags.output, bytes);
 }
 
 }  // namespace
 
 Exit RunLookup(const Flags& flags) {
   const LookupFlags& own = flags.lookup;
-  if (Report(CheckOutput(flags)) != kDone) return kBadUsage;
   if (!flags.output.empty()) return Report(Compile(flags));
   absl::StatusOr<CompiledNet> net =
       OpenTransducer(own.file, own.inverse ? Direction::kInverse : Direction::kForward, own.att);

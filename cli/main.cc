@@ -51,10 +51,12 @@ CLI::App& AddAnnotate(CLI::App& app, Flags& flags) {
 CLI::App& AddStats(CLI::App& app, Flags& flags) {
   CLI::App& command =
       AddCorpusCommand(app, "stats", "Count the rules and families of a corpus", flags);
-  command.add_option("-o,--output", flags.output, "Write the table here (standard output)")
+  command
+      .add_option("-o,--output", flags.output,
+                  "Write the table here, as CSV if the name says so (standard output)")
       ->type_name("FILE");
   AddChoice(command, "--table", flags.corpus.by_family, {{"rules", false}, {"families", true}},
-            "The table to print, as TSV (rules)");
+            "The table to print (rules)");
   command.add_option("--families", flags.corpus.families, "How many of the largest to list (100)")
       ->check(CLI::Range(1, INT32_MAX));
   command.add_option("--html", flags.corpus.page, "Also write a page with both tables and plots")
@@ -163,6 +165,8 @@ Exit Main(int argc, char** argv) {
   // Work in parallel has more of it inside.
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                     CountThreads(flags.engine.threads));
+  SayNotes();
+  GuardOutputs();
   if (run) return run(flags);
   if (completion) return Report(Print(Completion(app)));
   std::fputs(app.help().c_str(), stderr);

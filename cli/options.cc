@@ -46,7 +46,7 @@ void AddTransducer(CLI::App& command, Flags& flags, const std::string& help) {
 void AddDevice(CLI::App& command, Flags& flags) {
   AddChoice(command, "--device", flags.engine.device,
             {{"auto", Device::kAuto}, {"cpu", Device::kCpu}, {"cuda", Device::kCuda}},
-            "Where the network runs (auto: a GPU for a job that repays it)");
+            "Where the network runs (auto, which is cpu)");
 }
 
 CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::string& help,
@@ -124,10 +124,7 @@ void AddTop(CLI::App& command, Flags& flags) {
       ->check(CLI::Range(1, kMaxTop));
 }
 
-void ReadCorpora(Flags& flags) {
-  flags.corpus.cache = std::exchange(flags.engine.cache, false);
-  flags.reads_corpora = true;
-}
+void ReadCorpora(Flags& flags) { flags.corpus.cache = std::exchange(flags.engine.cache, false); }
 
 CLI::App& AddCorpusCommand(CLI::App& app, const std::string& name, const std::string& help,
                            Flags& flags) {
@@ -139,12 +136,13 @@ CLI::App& AddCorpusCommand(CLI::App& app, const std::string& name, const std::st
                                  {{"conllu", Kind::kConllu},
                                   {"vrt", Kind::kVertical},
                                   {"tsv", Kind::kTable},
-                                  {"csv", Kind::kTable},
+                                  {"csv", Kind::kCsv},
                                   {"text", Kind::kText}},
                                  "The format (by each file's extension)");
   command.add_option("--column", format.word_column, "Name or number of the column of words");
   command.add_option("--lemma-column", format.lemma_column, "The same for lemmas");
   command.add_option("--pos-column", format.pos_column, "The same for parts of speech");
+  command.add_flag("--no-header", format.no_header, "The first line of a table is a row");
   command.add_flag("--keep-going", flags.corpus.keep_going,
                    "Pass malformed lines through, and count them");
   AddReading(command, flags);

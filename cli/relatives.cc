@@ -11,7 +11,6 @@
 #include "relations/drawing.h"
 #include "relations/family.h"
 #include "relations/paradigm.h"
-#include "text/file.h"
 
 namespace wordkin {
 namespace {
@@ -151,7 +150,7 @@ Exit RunNetwork(const Polyglot& polyglot, const Flags& flags) {
   lemmas.erase(std::ranges::unique(lemmas).begin(), lemmas.end());
   const std::string text =
       WriteDeriNet(Genealogy(polyglot.languages()[0].engine, lemmas, flags.options), lemmas.size());
-  return input.Finish(flags.output.empty() ? Print(text) : WriteFile(flags.output, text));
+  return input.Finish(WriteOutput(flags.output, text));
 }
 
 }  // namespace wordkin

@@ -1,8 +1,4 @@
-find_package(LibLZMA REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(zstd CONFIG REQUIRED)
 add_library(wordkin_corpus STATIC
-  analyst.cc codec.cc conllu.cc delimited.cc files.cc format.cc journal.cc parent_columns.cc pass.cc
-  plain_text.cc statistics.cc statistics_page.cc stream.cc tagger.cc type_cache.cc vertical.cc)
-target_link_libraries(wordkin_corpus PUBLIC wordkin_relations
-  PRIVATE ICU::uc LibLZMA::LibLZMA ZLIB::ZLIB zstd::libzstd)
+  analyst.cc columns.cc conllu.cc delimited.cc files.cc format.cc journal.cc lemmas.cc parent_columns.cc
+  pass.cc plain_text.cc statistics.cc statistics_page.cc tagger.cc type_cache.cc vertical.cc word_finder.cc)
+target_link_libraries(wordkin_corpus PUBLIC wordkin_relations PRIVATE ICU::uc)

@@ -4,6 +4,7 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
+#include "corpus/lemmas.h"
 #include "hybrid/casing.h"
 #include "hybrid/pack.h"
 
@@ -29,39 +30,10 @@ constexpr int kFunctionWord = 6 * kZipfSteps;
 // So are those of no part of speech from here on; the rarer ones are mostly gaps in a dictionary.
 constexpr int kOtherWord = 48 * kZipfSteps / 10;
 
-// Treebanks put these between the parts of a lemma, or between two lemmas.
-constexpr auto kIsSeam = [](char32_t letter) {
-  return letter == '_' || letter == '|' || letter == '+' || letter == '#';
-};
-
-Word Parsed(std::string_view text) { return Word::Parse(text).value_or(Word()); }
-
-struct Reading {
-  std::string word;
-  bool is_lemma = true;
-};
-
-// A lemma may be split already (dorp_kerk), or be only the head of its word (Park for Stadtparks).
-Reading WholeWord(const Engine& engine, const Token& token, const Options& options) {
+WordToAnalyse WordOf(const Engine& engine, const Token& token, const Options& options) {
   if (token.lemma.empty()) return {std::string(token.form), options.lemmas};
   if (token.form.empty()) return {std::string(token.lemma)};
-  const Word form = Parsed(token.form);
-  Word lemma = Parsed(token.lemma);
-  if (std::erase_if(lemma.letters, kIsSeam) > 0) {
-    if (engine.pack().lexicon.Find(Fold(lemma.letters)) != nullptr) return {ToUtf8(lemma.letters)};
-    return {std::string(token.form), false};
-  }
-  // Participles and superlatives have short prefixes of their own.
-  const size_t shortest = token.role == Role::kNoun ? 2 : 4;
-  const Word own = Parsed(engine.Lemmatize(token.form).value_or(""));
-  for (const Word* whole : {&own, &form}) {
-    const size_t at = whole->folded.rfind(lemma.folded);
-    if (at != Letters::npos && at >= shortest &&
-        whole->folded.size() - at - lemma.folded.size() <= 2) {
-      return {ToUtf8(LettersView(whole->letters).substr(0, at + lemma.folded.size()))};
-    }
-  }
-  return {std::string(token.lemma)};
+  return WholeWord(engine, token.lemma, token.form, token.role == Role::kNoun);
 }
 
 bool IsLeftAlone(const Engine& engine, const Token& token, const Word& word, const Answer& answer) {
@@ -72,7 +44,7 @@ bool IsLeftAlone(const Engine& engine, const Token& token, const Word& word, con
     const Entry* entry = pack.lexicon.Find(each.folded);
     return entry != nullptr && entry->frequency >= frequency;
   };
-  const Word lemma = Parsed(answer.lemma);
+  const Word lemma = Word::Parse(answer.lemma).value_or(Word());
   if (lemma.casing != Casing::kLower) {
     const Entry* entry = pack.lexicon.Find(lemma.folded);
     if (IsName(pack.grammar, pack.lexicon, entry)) return true;
@@ -89,14 +61,9 @@ Token Token::Of(std::string_view form, std::string_view lemma, std::string_view 
   const auto* role = std::ranges::find(kRoles, tag, &std::pair<std::string_view, Role>::first);
   Token token{form, lemma, language, role == std::end(kRoles) ? Role::kUntagged : role->second};
   if (token.role == Role::kAlone || lemma == "@card@" || lemma == "@ord@") return {};
-  if (lemma == "_" || lemma == "<unknown>" || lemma == "__UNDEF__") token.lemma = {};
   if (form == "_") token.form = {};
-  if (token.lemma.empty() || std::ranges::any_of(lemma, kIsSeam)) return token;
-  const size_t start = std::min<size_t>(lemma.size(), 4);
-  if (form.size() < lemma.size() + 2 ||
-      (form.size() < 2 * lemma.size() && form.starts_with(lemma.substr(0, start)))) {
-    token.form = {};
-  }
+  token.lemma = BareLemma(lemma, token.form);
+  if (!NeedsForm(token.lemma, token.form)) token.form = {};
   return token;
 }
 
@@ -136,13 +103,15 @@ std::vector<Answers> Analyst::Run(std::span<const Token> tokens) const {
     if (!engine.ok() || *engine == nullptr ||
         (token.role == Role::kName && !(*engine)->has_known_words()))
       continue;
-    Reading reading = WholeWord(**engine, token, options_);
-    // What is too long for a word comes out empty.
-    Word word = Parsed(reading.word);
-    if (token.role == Role::kEntry ? word.letters.empty()
-                                   : std::ranges::none_of(word.letters, IsAlphabetic))
+    WordToAnalyse reading = WordOf(**engine, token, options_);
+    absl::StatusOr<Word> word = Word::Parse(reading.word);
+    if (!word.ok()) results[i] = absl::ResourceExhaustedError(word.status().message());
+    if (!word.ok() ||
+        (token.role == Role::kEntry ? word->letters.empty()
+                                    : std::ranges::none_of(word->letters, IsAlphabetic))) {
       continue;
-    groups[{*engine, reading.is_lemma}].push_back({i, std::move(reading.word), std::move(word)});
+    }
+    groups[{*engine, reading.is_lemma}].push_back({i, std::move(reading.word), *std::move(word)});
   }
   for (const auto& [group, asked] : groups) {
     const auto& [engine, lemmas] = group;
@@ -152,7 +121,6 @@ std::vector<Answers> Analyst::Run(std::span<const Token> tokens) const {
     options.lemmas = lemmas;
     std::vector<Answers> answers = engine->Retrieve(words, options);
     for (size_t i = 0; i < asked.size(); ++i) {
-      if (absl::IsResourceExhausted(answers[i].status())) continue;
       if (answers[i].ok() &&
           IsLeftAlone(*engine, tokens[asked[i].token], asked[i].word, answers[i]->front()))
         continue;

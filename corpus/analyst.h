@@ -45,8 +45,8 @@ class Analyst {
   Analyst(Polyglot polyglot, const Options& options, Opener open = {})
       : polyglot_(std::move(polyglot)), options_(options), open_(std::move(open)) {}
 
-  // No answers for a token that is left alone. An error of kInvalidArgument is the token's own: it
-  // is not UTF-8.
+  // No answers for a token that is left alone. Two errors are the token's own: kInvalidArgument if
+  // it is not UTF-8, and kResourceExhausted if it is past a limit or holds a control character.
   std::vector<Answers> Run(std::span<const Token> tokens) const;
 
   const Polyglot& polyglot() const { return polyglot_; }

@@ -1,60 +1,71 @@
-// TSV and CSV with a header: each row gains columns, ours or PaReNT's.
+// TSV and CSV: each row gains columns, ours or PaReNT's.
 #include <algorithm>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "corpus/format.h"
+#include "corpus/columns.h"
 #include "corpus/parent_columns.h"
-#include "text/escape.h"
+#include "text/counts.h"
+#include "text/lines.h"
+#include "text/notes.h"
 #include "text/record.h"
+#include "text/table.h"
 
 namespace wordkin {
 namespace {
 
-constexpr std::string_view kColumns = "wf_parents\twf_class";
+using Kind = FormatOptions::Kind;
+using Names = std::span<const std::string>;
 
 class Delimited final : public CorpusFormat {
  public:
-  Delimited(FormatOptions options, bool for_parent)
-      : options_(std::move(options)), for_parent_(for_parent) {}
+  Delimited(Kind kind, FormatOptions options)
+      : options_(std::move(options)),
+        for_parent_(kind == Kind::kParent),
+        separator_(kind == Kind::kCsv ? ',' : '\t') {}
 
-  absl::Status Start(std::string_view& text, std::string& out) override {
-    ABSL_RETURN_IF_ERROR(CorpusFormat::Start(text, out));
-    if (text.empty()) return absl::OkStatus();
-    std::string_view rest = text;
-    for (int line = 0; line <= kMaxTitleLines && !rest.empty(); ++line) {
-      const std::string_view header = TakeLine(rest);
-      // The separator that gives the most cells goes first, since with any other the line is one
-      // cell.
-      std::array separators = std::to_array(kSeparators);
-      std::ranges::stable_sort(separators, std::greater(),
-                               [&](char each) { return std::ranges::count(header, each); });
-      if (std::ranges::none_of(separators, [&](char each) { return ReadHeader(header, each); }))
-        continue;
-      out.append(text.begin(), header.end());
-      Insert({.annotation = Names()}, out);
-      out.append(header.end(), rest.begin());
-      text = rest;
-      return absl::OkStatus();
+  absl::Status Start(std::string_view& text, bool first, std::string& out) override {
+    TakeByteOrderMark(text, first, out);
+    if (SampleLines(text).empty()) return absl::OkStatus();
+    ABSL_ASSIGN_OR_RETURN(const Header header, FindHeader(text));
+    ABSL_ASSIGN_OR_RETURN(columns_, TokenColumns::Find(header.names, options_));
+    separator_ = header.separator;
+    names_ = header.names;
+    header_ = header.text;
+    // Elsewhere, such a column need not hold codes.
+    language_ = for_parent_ ? FindColumn(names_, {"language"}) : SIZE_MAX;
+    added_ = AddedColumns(names_, OurNames(), separator_, "");
+    if (header.line > 0 && first) {
+      out.append(text.begin(), header.text.begin());
+      Insert({.annotation = OurNames()}, header.text, out);
+      out.append(header.text.end(), header.body.begin());
+    } else if (header.title_line > 0) {
+      Tell(Note::kCaution, "of several tables, only the first keeps its title");
     }
-    return absl::InvalidArgumentError(
-        for_parent_
-            ? "expected a header with the column 'lemma'"
-            : "expected a header with the column 'word' or 'lemma', or with those that --column, "
-              "--lemma-column and --pos-column name");
+    text = header.body;
+    return absl::OkStatus();
+  }
+
+  std::string Columns() const override {
+    if (names_.empty()) return "";
+    std::string names;
+    added_.Write(
+        {names_.begin(), names_.end()}, OurNames(),
+        [](std::string_view name) { return std::string(name); }, names);
+    return absl::AsciiStrToLower(names);
   }
 
   size_t Whole(std::string_view text) const override {
-    std::string_view rest = text.substr(0, CorpusFormat::Whole(text));
-    if (separator_ == '\t' || !absl::StrContains(rest, '"')) return rest.size();
+    std::string_view rest = text.substr(0, WholeLines(text));
+    if (!absl::StrContains(rest, '"')) return rest.size();
     size_t whole = 0;
     for (Record record; !rest.empty(); whole = rest.data() - text.data()) {
       record.Take(rest, separator_);
-      if (!record.closed) break;
+      if (record.undecided) break;
     }
     return whole;
   }
@@ -62,26 +73,17 @@ class Delimited final : public CorpusFormat {
   void Scan(Chunk& chunk) const override {
     Record record;
     std::vector<std::string_view>& cells = record.cells;
-    const auto cell = [&](size_t column) {
-      return column < cells.size() ? Unquote(cells[column], chunk.unescaped) : "";
-    };
     for (std::string_view text = chunk.text; !text.empty(); chunk.lines += record.lines) {
       record.Take(text, separator_);
       if (std::ranges::all_of(cells, &std::string_view::empty)) continue;
-      for (; cells.size() > width_ && cells.back().empty(); cells.pop_back()) --record.end;
-      if (!record.closed || cells.size() > width_) {
-        chunk.Reject(record.closed
-                         ? absl::StrCat(cells.size(), " cells, but the header has ", width_)
-                         : "a quotation mark is not closed");
-        continue;
+      for (; cells.size() > names_.size() && cells.back().empty(); cells.pop_back()) --record.end;
+      if (record.stray_quote) {
+        chunk.Reject("a quotation mark is not closed");
+      } else if (cells.size() > names_.size()) {
+        chunk.Reject(absl::StrCat(cells.size(), " cells, but the table has ", names_.size()));
+      } else {
+        AddRow(record, chunk);
       }
-      ++chunk.tokens;
-      const Token token =
-          for_parent_ ? Token{{}, cell(columns_.lemma), cell(language_), Token::Role::kEntry}
-                      : Token::Of(cell(columns_.word), cell(columns_.lemma), cell(columns_.pos),
-                                  cell(language_));
-      chunk.slots.push_back({token, chunk.lines, chunk.Offset(record.end), 0,
-                             static_cast<std::uint32_t>(width_ - cells.size())});
     }
   }
 
@@ -94,44 +96,124 @@ class Delimited final : public CorpusFormat {
   }
 
  private:
-  std::string_view Names() const { return for_parent_ ? kParentColumns : kColumns; }
+  // Slot::detail: the row repeats the header, as where tables were joined.
+  static constexpr std::uint32_t kIsHeader = 1;
 
-  bool ReadHeader(std::string_view line, char separator) {
-    Record record;
-    record.Take(line, separator);
-    std::deque<std::string> storage;
-    for (std::string_view& name : record.cells) name = Unquote(name, storage);
-    columns_ = TokenColumns::Find(record.cells, options_).value_or(TokenColumns());
-    separator_ = separator;
-    width_ = record.cells.size();
-    // Elsewhere, such a column need not hold codes.
-    language_ = for_parent_ ? FindColumn(record.cells, "language", {}) : SIZE_MAX;
-    annotated_ = FindColumn(record.cells, Names().substr(0, Names().find('\t')), {}) != SIZE_MAX;
-    return columns_.lemma != SIZE_MAX || (!for_parent_ && columns_.word != SIZE_MAX);
+  std::string_view OurNames() const { return for_parent_ ? kParentColumns : kOurColumns; }
+
+  bool HasWords(Names names, const FormatOptions& options) const {
+    const TokenColumns columns = TokenColumns::Find(names, options).value_or(TokenColumns());
+    return columns.lemma != SIZE_MAX || (!for_parent_ && columns.word != SIZE_MAX);
   }
 
-  // The detail is the number of cells that the row lacks.
-  void Insert(const Chunk::Slot& slot, std::string& out) const override {
-    if (annotated_) return;
-    out.append(slot.detail, separator_);
-    for (const std::string_view cell : absl::StrSplit(slot.annotation, '\t')) {
-      (out += separator_) += EscapeCell(cell, separator_);
+  absl::StatusOr<Header> FindHeader(std::string_view text) const {
+    const std::string& word =
+        options_.word_column.empty() ? options_.lemma_column : options_.word_column;
+    const bool numbered = IsNumber(word);
+    // A number fits every line, so then only the usual names show a header.
+    const auto fit = [&](Names names) {
+      return HasWords(names, options_) && (!numbered || HasWords(names, {}));
+    };
+    const std::optional<Header> named =
+        Header::Find(text, fit, {separator_, !word.empty() && !numbered});
+    if (named && !options_.no_header) return *named;
+    if (numbered || options_.no_header) return WithoutNames(text);
+    return absl::InvalidArgumentError(
+        for_parent_ ? "expected a header with the column 'lemma'"
+                    : "expected a header with the column 'word' or 'lemma', or with those that "
+                      "--column, --lemma-column and --pos-column name; if there is none, give "
+                      "--no-header and the numbers of the columns");
+  }
+
+  // The first line is a row if it has a number, and a header if only the next one has.
+  absl::StatusOr<Header> WithoutNames(std::string_view text) const {
+    const std::vector<std::string_view> sample = SampleLines(text);
+    const Header::Search search{GuessSeparator(sample).value_or(separator_), /*trusted=*/true};
+    const auto fit = [&](Names names) { return TokenColumns::Find(names, options_).ok(); };
+    const auto has_number = [](const std::optional<Header>& line) {
+      return line && std::ranges::any_of(line->names, IsNumber);
+    };
+    const std::optional<Header> top = Header::Find(text, fit, search);
+    if (!top) return TokenColumns::Find({}, options_).status();
+    if (options_.no_header || has_number(top)) {
+      Header none{.separator = search.separator, .body = text};
+      for (Record record; std::string_view line : sample) {
+        record.Take(line, none.separator);
+        none.names.resize(std::max(none.names.size(), record.cells.size()));
+      }
+      return none;
+    }
+    if (has_number(Header::Find(top->body, fit, search))) return *top;
+    return absl::InvalidArgumentError(
+        "this line may be a header or a row; give --column its name, or give --no-header");
+  }
+
+  void AddRow(const Record& record, Chunk& chunk) const {
+    const auto cell = [&](size_t column) {
+      return column < record.cells.size() ? Unquote(record.cells[column], chunk.unescaped) : "";
+    };
+    const std::string_view row(record.cells[0].data(), record.end);
+    const bool appends = added_.OnlyAppends(record.cells.size());
+    Chunk::Slot slot{.line = chunk.lines,
+                     .at = chunk.Offset(appends ? row.end() : row.begin()),
+                     .replaced = static_cast<std::uint32_t>(appends ? 0 : row.size())};
+    if (names_.size() > 1 && row == header_) {
+      slot.detail = kIsHeader;
+      return chunk.slots.push_back(slot);
+    }
+    const bool no_form = for_parent_ || (columns_.word == SIZE_MAX && columns_.lemma != SIZE_MAX);
+    const std::string_view word = cell(columns_.word == SIZE_MAX ? 0 : columns_.word);
+    const std::string_view lemma = cell(columns_.lemma);
+    slot.token = for_parent_ ? Token{{}, lemma, cell(language_), Token::Role::kEntry}
+                             : Token::Of(no_form ? "" : word, lemma, cell(columns_.pos));
+    if (record.lines > 1 && (no_form ? lemma : word).find('\n') != std::string_view::npos) {
+      return chunk.Reject(absl::StrCat("the word's cell has ", record.lines,
+                                       " lines; is a quotation mark astray?"));
+    }
+    if (IsPhrase(no_form ? lemma : word, slot.token.role)) {
+      return chunk.Reject(
+          "the word's cell has spaces; running text needs --input-format text, with one line each");
+    }
+    ++chunk.tokens;
+    chunk.slots.push_back(slot);
+  }
+
+  // A name, a number or a dictionary's entry may have spaces.
+  static bool IsPhrase(std::string_view word, Token::Role role) {
+    using enum Token::Role;
+    return role != kName && role != kAlone && role != kEntry && absl::StrContains(word, ' ') &&
+           !IsNumber(word);
+  }
+
+  void Insert(const Chunk::Slot& slot, std::string_view row, std::string& out) const override {
+    const std::string_view ours = slot.detail == kIsHeader ? OurNames() : slot.annotation;
+    const auto quote = [&](std::string_view cell) { return QuoteCell(cell, separator_); };
+    if (ours.empty()) {
+      out += row;
+    } else if (row.empty()) {
+      for (const std::string_view cell : absl::StrSplit(ours, '\t'))
+        (out += separator_) += quote(cell);
+    } else {
+      Record record;
+      record.Take(row, separator_);
+      added_.Write(std::move(record.cells), ours, quote, out);
     }
   }
 
   FormatOptions options_;
   bool for_parent_;
-  char separator_ = '\t';
-  size_t width_ = 0;
+  char separator_;
+  std::vector<std::string> names_;  // One for each column; empty without a header.
+  std::string header_;
   TokenColumns columns_;
   size_t language_ = SIZE_MAX;
-  bool annotated_ = false;
+  AddedColumns added_;
 };
 
 }  // namespace
 
-std::unique_ptr<CorpusFormat> NewDelimited(const FormatOptions& options, bool for_parent) {
-  return std::make_unique<Delimited>(options, for_parent);
+std::unique_ptr<CorpusFormat> NewDelimited(Kind kind, const FormatOptions& options) {
+  return std::make_unique<Delimited>(kind, options);
 }
 
 }  // namespace wordkin

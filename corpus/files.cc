@@ -1,13 +1,11 @@
 #include "corpus/files.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <set>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "corpus/stream.h"
+#include "text/codec.h"
 
 namespace wordkin {
 namespace {
@@ -15,11 +13,10 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = FormatOptions::Kind;
 
-// Whatever links lead to a regular file.
-std::optional<std::pair<dev_t, ino_t>> Identity(const fs::path& path) {
-  struct stat info{};
-  if (stat(path.c_str(), &info) != 0 || !S_ISREG(info.st_mode)) return std::nullopt;
-  return std::pair(info.st_dev, info.st_ino);
+// Either of the two table formats takes the other's files.
+bool Matches(Kind own, Kind wanted) {
+  const auto is_table = [](Kind kind) { return kind == Kind::kTable || kind == Kind::kCsv; };
+  return own == wanted || (is_table(own) && is_table(wanted));
 }
 
 // Each file's output is its path below the folder.
@@ -37,7 +34,7 @@ absl::Status AddFolder(const fs::path& folder, const fs::path& output, std::opti
         found.push_back(path);
     } else if (entry->is_directory(absent) && !entry->is_symlink(absent)) {
       continue;
-    } else if (own && (!kind || own == kind)) {
+    } else if (own && (!kind || Matches(*own, *kind))) {
       found.push_back(path);
     } else {
       ++list.skipped;
@@ -52,27 +49,6 @@ absl::Status AddFolder(const fs::path& folder, const fs::path& output, std::opti
   }
   std::ranges::sort(found);
   for (const fs::path& path : found) list.files.push_back({path, path.lexically_relative(folder)});
-  return absl::OkStatus();
-}
-
-absl::Status CheckOutputs(const CorpusFiles& list, const fs::path& output) {
-  std::set<std::pair<dev_t, ino_t>> inputs;
-  for (const auto& file : list.files) {
-    if (const auto identity = Identity(file.input.empty() ? "/dev/stdin" : file.input))
-      inputs.insert(*identity);
-  }
-  std::set<fs::path> outputs;
-  for (const auto& file : list.files) {
-    const fs::path& target = list.apart ? file.output : output;
-    const auto identity = Identity(target.empty() ? "/dev/stdout" : target);
-    const std::string name = target.empty() ? "standard output" : target.string();
-    if (identity && inputs.contains(*identity)) {
-      return absl::AlreadyExistsError(absl::StrCat("writing ", name, " would overwrite an input"));
-    }
-    if (list.apart && !outputs.insert(target).second) {
-      return absl::AlreadyExistsError(absl::StrCat("two inputs would both be written to ", name));
-    }
-  }
   return absl::OkStatus();
 }
 
@@ -96,15 +72,19 @@ absl::StatusOr<CorpusFiles> CorpusFiles::List(std::span<const fs::path> inputs,
       list.files.push_back({input, input.filename()});
     }
   }
+  std::set<fs::path> outputs;
   for (auto& [input, own] : list.files) {
     if (list.apart && input.empty())
-      return absl::AlreadyExistsError("standard input needs a file to write to, not a folder");
+      return absl::UnavailableError("standard input needs a file to write to, not a folder");
     const auto [plain, compression] = SplitCompression(own);
     const bool text = (kind ? kind : KindOfPath(input)) == Kind::kText;
     own =
         list.apart ? output / absl::StrCat(plain.string(), text ? ".jsonl" : "", compression) : "";
+    if (list.apart && !outputs.insert(own).second) {
+      return absl::UnavailableError(
+          absl::StrCat("two inputs would both be written to ", own.string()));
+    }
   }
-  ABSL_RETURN_IF_ERROR(CheckOutputs(list, output));
   return list;
 }
 

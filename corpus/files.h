@@ -18,7 +18,7 @@ struct CorpusFiles {
 
   // A folder gives its files of a known format, or of `kind`, in order of their names. If there is
   // one, or if `output` is one, each file gets an output of the same name there. It fails with
-  // kAlreadyExists if an output would be an input, or would serve two.
+  // kUnavailable if an output would serve two.
   static absl::StatusOr<CorpusFiles> List(std::span<const std::filesystem::path> inputs,
                                           const std::filesystem::path& output,
                                           std::optional<FormatOptions::Kind> kind);

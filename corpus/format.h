@@ -12,21 +12,23 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "corpus/analyst.h"
 
 namespace wordkin {
 
 struct FormatOptions {
-  enum class Kind : std::uint8_t { kConllu, kVertical, kTable, kText, kParent };
+  enum class Kind : std::uint8_t { kConllu, kVertical, kTable, kCsv, kText, kParent };
 
   std::optional<Kind> kind;  // Else the file's extension or its first lines tell.
   // Names, or numbers from 1.
   std::string word_column;
   std::string lemma_column;
   std::string pos_column;
-  bool lderiv = false;  // CoNLL-U also gets that key.
-  int candidates = 6;   // That PaReNT's columns list.
+  bool no_header = false;  // The first line of a table is a row.
+  bool lderiv = false;     // CoNLL-U also gets that key.
+  int candidates = 6;      // That PaReNT's columns list.
 };
 
 // Whole records of a corpus, and what is found in them.
@@ -46,6 +48,13 @@ struct Chunk {
     absl::Status status;
   };
 
+  // A part of a line that is too long for one chunk.
+  struct Piece {
+    size_t start = 0;      // In the line, in code points.
+    bool in_word = false;  // It starts within one.
+    bool last = false;
+  };
+
   std::uint32_t Offset(const char* place) const { return place - text.data(); }
   // Of the line that is being read.
   void Reject(std::string_view cause) {
@@ -53,8 +62,10 @@ struct Chunk {
   }
 
   std::string text;
+  std::optional<Piece> piece;
   std::uint32_t lines = 0;
-  size_t tokens = 0;  // With those that need no slot.
+  size_t tokens = 0;       // With those that need no slot.
+  size_t past_limits = 0;  // Tokens that are left alone for that.
   std::vector<Slot> slots;
   std::vector<Problem> problems;
   std::deque<std::string> unescaped;  // Fields that tokens point into.
@@ -62,15 +73,33 @@ struct Chunk {
   std::string output;
 };
 
-// Of one file. After Start, it is safe to share between threads.
+// What a guess of the format or of its columns may look at, in bytes.
+inline constexpr size_t kHeadSize = size_t{1} << 20;
+
+// Of one file. After Start, Scan, Render and Write are called on any thread, and the others in the
+// order of the chunks.
 class CorpusFormat {
  public:
+  using Sink = absl::FunctionRef<absl::Status(std::string_view)>;
+
   virtual ~CorpusFormat() = default;
 
+  // Whether Start can do with less than kHeadSize, and with this.
+  virtual bool HasHead(std::string_view /*text*/) const { return false; }
   // Takes the header, if any, from the file's first lines, and appends it as it is to be written.
-  virtual absl::Status Start(std::string_view& text, std::string& out);
-  // How many bytes at the start of the text are whole records.
+  // What an output has only once is left out unless the file is its `first`.
+  virtual absl::Status Start(std::string_view& text, bool first, std::string& out) = 0;
+  // Fails if the file has no place for annotation.
+  virtual absl::Status CheckWritable() const { return absl::OkStatus(); }
+  // Files that share an output must have the same.
+  virtual std::string Columns() const { return ""; }
+  // How many line endings must stand at the end of a file before another can follow.
+  virtual int closing_line_ends() const { return 1; }
+
+  // How many bytes at the start of the text make the next chunk: whole records, as a rule.
   virtual size_t Whole(std::string_view text) const;
+  // Sets the piece of a chunk that was just read.
+  virtual void Place(Chunk& /*chunk*/, bool /*last*/) {}
   // Sets the chunk's lines, tokens, slots and problems.
   virtual void Scan(Chunk& chunk) const = 0;
   // The annotation of a token, which has no answers if it is left alone. It depends on nothing but
@@ -78,40 +107,29 @@ class CorpusFormat {
   virtual std::string Render(std::span<const Answer> answers) const = 0;
   // Sets the chunk's output.
   virtual void Write(Chunk& chunk) const;
+  virtual absl::Status Emit(const Chunk& chunk, Sink write) { return write(chunk.output); }
 
  protected:
-  virtual void Insert(const Chunk::Slot& slot, std::string& out) const { out += slot.annotation; }
+  static void TakeByteOrderMark(std::string_view& text, bool first, std::string& out);
+
+  // Appends what takes the place of the slot's replaced text. A malformed token has no annotation.
+  virtual void Insert(const Chunk::Slot& /*slot*/, std::string_view /*replaced*/,
+                      std::string& /*out*/) const {}
 };
 
 // By the extension, under that of a compression.
 std::optional<FormatOptions::Kind> KindOfPath(const std::filesystem::path& path);
-absl::StatusOr<FormatOptions::Kind> KindOfText(std::string_view head);
+// Only CoNLL-U and vertical files can be told by their first lines.
+std::optional<FormatOptions::Kind> KindOfText(std::string_view head);
 
-std::unique_ptr<CorpusFormat> NewFormat(FormatOptions::Kind kind, const FormatOptions& options);
+// The packs must outlive it.
+std::unique_ptr<CorpusFormat> NewFormat(FormatOptions::Kind kind, const FormatOptions& options,
+                                        const Polyglot& polyglot);
 
 // What NewFormat chooses from.
 std::unique_ptr<CorpusFormat> NewConllu(const FormatOptions& options);
 std::unique_ptr<CorpusFormat> NewVertical(const FormatOptions& options);
-std::unique_ptr<CorpusFormat> NewDelimited(const FormatOptions& options, bool for_parent);
-std::unique_ptr<CorpusFormat> NewPlainText();
-
-// Sets `fields`, which formats use over and over.
-void SplitAtTabs(std::string_view line, std::vector<std::string_view>& fields);
-
-// The column that `wanted` names or numbers, or if that is empty the first of the `usual` names
-// that there is. SIZE_MAX for none.
-size_t FindColumn(std::span<const std::string_view> header, std::string_view wanted,
-                  std::initializer_list<std::string_view> usual);
-
-// Which fields of a row make a token. SIZE_MAX stands for none.
-struct TokenColumns {
-  // Fails if the options name a column that the header lacks.
-  static absl::StatusOr<TokenColumns> Find(std::span<const std::string_view> header,
-                                           const FormatOptions& options);
-
-  size_t word = SIZE_MAX;
-  size_t lemma = SIZE_MAX;
-  size_t pos = SIZE_MAX;
-};
+std::unique_ptr<CorpusFormat> NewDelimited(FormatOptions::Kind kind, const FormatOptions& options);
+std::unique_ptr<CorpusFormat> NewPlainText(const Polyglot& polyglot);
 
 }  // namespace wordkin

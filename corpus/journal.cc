@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "text/hash.h"
+#include "text/output_file.h"
 
 namespace wordkin {
 
@@ -17,7 +18,7 @@ std::string Fingerprint(const std::filesystem::path& path) {
 
 absl::StatusOr<Journal> Journal::Open(const std::filesystem::path& folder, std::string settings) {
   Journal journal;
-  journal.path_ = folder / ".wordkin-done";
+  journal.path_ = folder / absl::StrCat(kHiddenPrefix, "done");
   journal.settings_ = std::move(settings);
   std::error_code error;
   std::filesystem::create_directories(folder, error);

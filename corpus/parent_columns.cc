@@ -31,11 +31,13 @@ std::array<double, kClassNames.size()> ClassShares(std::span<const Answer> answe
 }
 
 std::string ParentCells(std::span<const Answer> answers, int candidates) {
-  if (answers.empty()) return "\t\t\t\t\t";
+  if (answers.empty()) return "\t\t\t\t\t\t";
   const auto [compound, derivative, unmotivated] = ClassShares(answers);
-  return absl::StrFormat("%1$s\t%1$s\t%2$s\t%3$.5f\t%4$.5f\t%5$.5f",
-                         AnswerText(Task::kRetrieve, answers[0]),
-                         CandidateList(answers, candidates), compound, derivative, unmotivated);
+  // PaReNT numbers the classes the other way round.
+  const size_t number = Index(WordClass::kUnmotivated) - Index(answers[0].word_class);
+  return absl::StrFormat(
+      "%1$s\t%1$s\t%2$s\t%3$d\t%4$.5f\t%5$.5f\t%6$.5f", AnswerText(Task::kRetrieve, answers[0]),
+      CandidateList(answers, candidates), number, compound, derivative, unmotivated);
 }
 
 }  // namespace wordkin

@@ -12,7 +12,8 @@ namespace wordkin {
 
 inline constexpr std::string_view kParentColumns =
     "PaReNT_retrieval_best\tPaReNT_retrieval_greedy\tPaReNT_retrieval_candidates\t"
-    "PaReNT_Compound_probability\tPaReNT_Derivative_probability\tPaReNT_Unmotivated_probability";
+    "PaReNT_classification\tPaReNT_Compound_probability\t"
+    "PaReNT_Derivative_probability\tPaReNT_Unmotivated_probability";
 
 // Those cells, with tabs between them. They are empty if there is no answer.
 std::string ParentCells(std::span<const Answer> answers, int candidates);

@@ -1,78 +1,119 @@
 #include "corpus/pass.h"
 
 #include "absl/status/status_macros.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "hybrid/threads.h"
-#include "text/encoding.h"
-#include "text/table.h"
+#include "text/file.h"
+#include "text/lines.h"
+#include "text/record_reader.h"
 
 namespace wordkin {
 namespace {
 
-// What a header, or the guess of a format, may need.
-constexpr size_t kHeadSize = size_t{1} << 16;
+using Kind = FormatOptions::Kind;
+
 constexpr char kCountingStyle = 'c';
+
+// An output of several files, each of which ends as its format asks before the next one starts.
+class JoinedOutput {
+ public:
+  explicit JoinedOutput(OutputFile& file) : file_(file) {}
+
+  absl::Status Write(std::string_view text) {
+    if (text.empty()) return absl::OkStatus();
+    tail_ += text.substr(text.size() - std::min(text.size(), kTail));
+    tail_.erase(0, tail_.size() - std::min(tail_.size(), kTail));
+    if (absl::StrContains(tail_, "\r\n")) line_end_ = "\r\n";
+    return file_.Write(text);
+  }
+
+  absl::Status Close(int line_ends) {
+    std::string_view rest = tail_;
+    if (StripByteOrderMark(rest).empty()) return absl::OkStatus();
+    rest.remove_prefix(rest.find_last_not_of("\r\n") + 1);
+    for (; !rest.empty(); TakeLine(rest)) --line_ends;
+    while (line_ends-- > 0) ABSL_RETURN_IF_ERROR(Write(line_end_));
+    return absl::OkStatus();
+  }
+
+ private:
+  static constexpr size_t kTail = 4;
+
+  OutputFile& file_;
+  std::string tail_;
+  std::string_view line_end_ = "\n";
+};
 
 }  // namespace
 
 // Cuts one file into chunks.
 class Pass::Reader {
  public:
-  absl::Status Open(const std::filesystem::path& path, const FormatOptions& options) {
-    using Kind = FormatOptions::Kind;
-    ABSL_ASSIGN_OR_RETURN(stream, InputStream::Open(path));
-    const std::optional<Kind> given = options.kind ? options.kind : KindOfPath(path);
-    // A program that writes a sentence and waits gets its answer, in the formats without a header.
-    const size_t head = given == Kind::kConllu || given == Kind::kText ? 3 : kHeadSize;
-    while (more_ && rest_.size() < head) {
-      ABSL_ASSIGN_OR_RETURN(more_, stream->Read(rest_));
-    }
-    const std::string first_line = absl::StrCat(stream->name(), ":1");
-    ABSL_RETURN_IF_ERROR(At(first_line, CheckNotUtf16(rest_)));
-    ABSL_ASSIGN_OR_RETURN(kind, given ? *given : At(stream->name(), KindOfText(rest_)));
-    format = NewFormat(kind, options);
-    std::string_view text = rest_;
-    if (more_ && head == kHeadSize) text = text.substr(0, format->Whole(text));
-    ABSL_RETURN_IF_ERROR(At(first_line, format->Start(text, header)));
-    const size_t taken = text.data() - rest_.data();
-    for (auto lines = StripByteOrderMark(std::string_view(rest_).substr(0, taken)); !lines.empty();
-         TakeLine(lines)) {
+  absl::Status Open(const std::filesystem::path& path, const Pass& pass, bool first) {
+    const FormatOptions& options = pass.options_.format;
+    ABSL_ASSIGN_OR_RETURN(records, RecordReader::Open(path));
+    ABSL_ASSIGN_OR_RETURN(kind, options.kind ? *options.kind : FindKind(path));
+    format = NewFormat(kind, options, pass.polyglot_);
+    ABSL_ASSIGN_OR_RETURN(const std::string_view head, Head(format.get()));
+    empty = StripByteOrderMark(head).empty();
+    std::string_view text = head;
+    ABSL_RETURN_IF_ERROR(AtStart(format->Start(text, first, header)));
+    const size_t taken = text.data() - head.data();
+    for (auto lines = StripByteOrderMark(head.substr(0, taken)); !lines.empty(); TakeLine(lines))
       ++header_lines;
-    }
-    rest_.erase(0, taken);
+    records.Skip(taken);
     return absl::OkStatus();
   }
 
-  // Empty at the end. It fails with kOutOfRange at a record that is too long.
-  absl::StatusOr<std::string> Next() {
-    size_t whole = format->Whole(rest_);
-    for (size_t looked = rest_.size(); whole == 0 && more_;) {
-      ABSL_ASSIGN_OR_RETURN(more_, stream->Read(rest_));
-      // A long record is not searched anew for each piece of it.
-      if (rest_.size() < kHeadSize || rest_.size() >= 2 * looked || rest_.size() > kMaxRecordSize) {
-        whole = format->Whole(rest_);
-        looked = rest_.size();
-      }
-      if (whole == 0 && rest_.size() > kMaxRecordSize) {
-        return absl::OutOfRangeError(
-            absl::StrCat("the line, or a quoted cell, is longer than ", kMaxRecordSize, " bytes"));
-      }
+  // Its text is empty at the end. It fails with kOutOfRange at a record that is too long.
+  absl::StatusOr<Chunk> Next() {
+    ABSL_ASSIGN_OR_RETURN(
+        RecordReader::Batch batch,
+        records.Next([&](std::string_view text) { return format->Whole(text); }, kMaxRecordSize));
+    if (batch.cut) {
+      return absl::OutOfRangeError(
+          absl::StrCat("the line, or a quoted cell, is longer than ", kMaxRecordSize, " bytes"));
     }
-    if (whole == 0) whole = rest_.size();
-    std::string text = std::exchange(rest_, rest_.substr(whole));
-    text.resize(whole);
-    return text;
+    Chunk chunk{std::move(batch.text)};
+    if (!chunk.text.empty()) format->Place(chunk, records.at_end());
+    return chunk;
   }
 
-  std::unique_ptr<InputStream> stream;
-  FormatOptions::Kind kind{};
+  const std::string& name() const { return records.stream().name(); }
+  absl::Status AtStart(const absl::Status& status) const { return At(name() + ":1", status); }
+
+  RecordReader records;
+  Kind kind{};
   std::unique_ptr<CorpusFormat> format;
   std::string header;  // As it is to be written.
   size_t header_lines = 0;
+  bool empty = false;
 
  private:
-  std::string rest_;
-  bool more_ = true;
+  // The same however the bytes arrive, unless the format can do with less.
+  absl::StatusOr<std::string_view> Head(const CorpusFormat* asking) {
+    ABSL_ASSIGN_OR_RETURN(const std::string_view text, records.Peek([&](std::string_view so_far) {
+      return so_far.size() > kHeadSize || (asking != nullptr && asking->HasHead(so_far));
+    }));
+    const std::string_view head = text.substr(0, kHeadSize);
+    return text.size() > kHeadSize && WholeLines(head) > 0 ? head.substr(0, WholeLines(head))
+                                                           : head;
+  }
+
+  absl::StatusOr<Kind> FindKind(const std::filesystem::path& path) {
+    const std::optional<Kind> named = KindOfPath(path);
+    if (named && named != Kind::kText) return *named;
+    ABSL_ASSIGN_OR_RETURN(const std::string_view head, Head(nullptr));
+    const std::optional<Kind> shown = KindOfText(head);
+    if (named ? !shown || !absl::StrContains(head, '\t') : shown.has_value())
+      return named ? *named : *shown;
+    return At(name(), absl::InvalidArgumentError(
+                          named ? "its name says running text, but it starts like CoNLL-U or a "
+                                  "vertical file; give --input-format"
+                                : "its name and its start do not show the format; give "
+                                  "--input-format"));
+  }
 };
 
 absl::Status Pass::Run(Reader& reader, absl::FunctionRef<absl::Status(Chunk&)> work,
@@ -84,17 +125,17 @@ absl::Status Pass::Run(Reader& reader, absl::FunctionRef<absl::Status(Chunk&)> w
   };
   size_t lines = reader.header_lines;
   const auto at_line = [&](size_t line, const absl::Status& status) {
-    return At(absl::StrCat(reader.stream->name(), ":", lines + line + 1), status);
+    return At(absl::StrCat(reader.name(), ":", lines + line + 1), status);
   };
   const std::uintmax_t earlier = progress_.bytes;
   bool failed = false;
   const auto take = [&]() -> std::unique_ptr<Parcel> {
-    absl::StatusOr<std::string> text = failed ? "" : reader.Next();
-    if (text.ok() && text->empty()) return nullptr;
-    failed = !text.ok();
-    const absl::Status status = text.status();
-    return std::make_unique<Parcel>(Chunk{std::move(text).value_or("")}, status,
-                                    earlier + reader.stream->bytes_read());
+    absl::StatusOr<Chunk> chunk = failed ? Chunk() : reader.Next();
+    if (chunk.ok() && chunk->text.empty()) return nullptr;
+    failed = !chunk.ok();
+    const absl::Status status = chunk.status();
+    return std::make_unique<Parcel>(std::move(chunk).value_or(Chunk()), status,
+                                    earlier + reader.records.stream().bytes_read());
   };
   const auto process = [&](Parcel& parcel) {
     reader.format->Scan(parcel.chunk);
@@ -113,30 +154,47 @@ absl::Status Pass::Run(Reader& reader, absl::FunctionRef<absl::Status(Chunk&)> w
     }
     lines += parcel.chunk.lines;
     progress_.tokens += parcel.chunk.tokens;
+    progress_.past_limits += parcel.chunk.past_limits;
     progress_.bytes = parcel.bytes;
     options_.progress(progress_);
     return emit(parcel.chunk);
   });
 }
 
-absl::Status Pass::Annotate(const std::filesystem::path& input, OutputStream& output) {
-  Reader reader;
-  ABSL_RETURN_IF_ERROR(reader.Open(input, options_.format));
-  ABSL_RETURN_IF_ERROR(output.Write(reader.header));
-  const auto work = [&](Chunk& chunk) -> absl::Status {
-    const auto render = [&](std::span<const Answer> answers) {
-      return reader.format->Render(answers);
+absl::Status Pass::Annotate(std::span<const std::filesystem::path> inputs, OutputFile& output) {
+  JoinedOutput joined(output);
+  const auto write = [&](std::string_view text) { return joined.Write(text); };
+  std::optional<std::tuple<std::string, Kind, std::string>> first;  // Its name and columns too.
+  for (const std::filesystem::path& input : inputs) {
+    Reader reader;
+    ABSL_RETURN_IF_ERROR(reader.Open(input, *this, !first));
+    CorpusFormat& format = *reader.format;
+    ABSL_RETURN_IF_ERROR(reader.AtStart(format.CheckWritable()));
+    if (reader.empty && inputs.size() > 1) continue;
+    const Kind family = reader.kind == Kind::kCsv ? Kind::kTable : reader.kind;
+    if (!first) first.emplace(reader.name(), family, format.Columns());
+    if (const auto& [name, kind, columns] = *first; family != kind || format.Columns() != columns) {
+      return reader.AtStart(absl::InvalidArgumentError(
+          absl::StrCat("it has ", family != kind ? "another format" : "other columns", " than ",
+                       name, ", so they cannot share an output; give -o a folder")));
+    }
+    ABSL_RETURN_IF_ERROR(write(reader.header));
+    const auto work = [&](Chunk& chunk) -> absl::Status {
+      const auto render = [&](std::span<const Answer> answers) { return format.Render(answers); };
+      ABSL_RETURN_IF_ERROR(tagger_.Tag(chunk, static_cast<char>(family), render));
+      format.Write(chunk);
+      return absl::OkStatus();
     };
-    ABSL_RETURN_IF_ERROR(tagger_.Tag(chunk, static_cast<char>(reader.kind), render));
-    reader.format->Write(chunk);
-    return absl::OkStatus();
-  };
-  return Run(reader, work, [&](const Chunk& chunk) { return output.Write(chunk.output); });
+    ABSL_RETURN_IF_ERROR(
+        Run(reader, work, [&](const Chunk& chunk) { return format.Emit(chunk, write); }));
+    ABSL_RETURN_IF_ERROR(joined.Close(inputs.size() > 1 ? format.closing_line_ends() : 0));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status Pass::Count(const std::filesystem::path& input, TypeCounts& counts) {
   Reader reader;
-  ABSL_RETURN_IF_ERROR(reader.Open(input, options_.format));
+  ABSL_RETURN_IF_ERROR(reader.Open(input, *this, /*first=*/true));
   const auto render = [](std::span<const Answer> answers) {
     if (answers.empty()) return std::string();
     return absl::StrCat(answers[0].lemma, "\t", kClassNames[Index(answers[0].word_class)], "\t",

@@ -6,19 +6,20 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "corpus/format.h"
-#include "corpus/stream.h"
 #include "corpus/tagger.h"
+#include "text/output_file.h"
 
 namespace wordkin {
 
-// In bytes, of a line or of a CSV record.
+// In bytes, of a line or of a CSV record. Running text has no such limit.
 inline constexpr size_t kMaxRecordSize = size_t{1} << 24;
 
 struct PassOptions {
   struct Progress {
     std::uintmax_t bytes = 0;  // As the files hold them.
     size_t tokens = 0;
-    size_t malformed = 0;
+    size_t malformed = 0;    // Lines.
+    size_t past_limits = 0;  // Tokens.
   };
 
   FormatOptions format;
@@ -39,9 +40,12 @@ class Pass {
  public:
   // `analyst` must outlive the pass.
   Pass(const Analyst& analyst, PassOptions options)
-      : options_(std::move(options)), tagger_(analyst, options_.cache) {}
+      : polyglot_(analyst.polyglot()),
+        options_(std::move(options)),
+        tagger_(analyst, options_.cache) {}
 
-  absl::Status Annotate(const std::filesystem::path& input, OutputStream& output);
+  // Several inputs become one file, so they must agree in their format and columns.
+  absl::Status Annotate(std::span<const std::filesystem::path> inputs, OutputFile& output);
   absl::Status Count(const std::filesystem::path& input, TypeCounts& counts);
 
   const PassOptions::Progress& progress() const { return progress_; }
@@ -53,6 +57,7 @@ class Pass {
   absl::Status Run(Reader& reader, absl::FunctionRef<absl::Status(Chunk&)> work,
                    absl::FunctionRef<absl::Status(const Chunk&)> emit);
 
+  const Polyglot& polyglot_;
   PassOptions options_;
   Tagger tagger_;
   PassOptions::Progress progress_;

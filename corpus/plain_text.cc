@@ -1,18 +1,27 @@
 // Running text: each line becomes a JSON object with the line and its analysed words.
-#include <unicode/brkiter.h>
-#include <unicode/ubrk.h>
-#include <unicode/utext.h>
+//
+// A long line is cut into pieces, each a chunk of its own. Its object then starts with the words,
+// while its text waits in a temporary file.
+#include <unistd.h>
 
+#include <cerrno>
+#include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include "absl/status/status_macros.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "corpus/format.h"
+#include "corpus/word_finder.h"
 #include "hybrid/answer_json.h"
-#include "text/table.h"
+#include "text/lines.h"
 #include "text/word.h"
 
 namespace wordkin {
 namespace {
+
+// In bytes.
+constexpr size_t kPieceSize = size_t{1} << 18;
 
 // Without a line feed.
 std::string Dump(const Json& json) {
@@ -21,42 +30,96 @@ std::string Dump(const Json& json) {
   return text;
 }
 
-// One or two letters at an apostrophe are a word of their own (l'homme, teacher's).
-std::string_view WithoutClitics(std::string_view word) {
-  for (const std::string_view apostrophe : {"'", "’"}) {
-    const size_t at = word.find(apostrophe);
-    if (at == std::string_view::npos) continue;
-    const std::string_view before = word.substr(0, at), after = word.substr(at + apostrophe.size());
-    if (std::min(Width(before), Width(after)) <= 2)
-      word = Width(before) >= Width(after) ? before : after;
+bool EndsLine(std::string_view text) { return text.ends_with('\n') || text.ends_with('\r'); }
+
+// A piece that ends with one of these ends no word early.
+constexpr std::string_view kBetweenWords = " \t,;!?\"";
+
+// Text that is too long to keep in memory.
+class TemporaryText {
+ public:
+  absl::Status Append(std::string_view text) {
+    if (!file_) {
+      std::error_code absent;
+      std::string path = std::filesystem::temp_directory_path(absent) / "wordkin-XXXXXX";
+      file_.reset(fdopen(mkstemp(path.data()), "w+"));
+      if (!file_) return Error();
+      unlink(path.c_str());
+    }
+    return std::fwrite(text.data(), 1, text.size(), file_.get()) == text.size() ? absl::OkStatus()
+                                                                                : Error();
   }
-  return word;
-}
+
+  absl::Status MoveTo(CorpusFormat::Sink write) {
+    const auto file = std::move(file_);
+    if (std::fseek(file.get(), 0, SEEK_SET) != 0) return Error();
+    std::string block(kPieceSize, 0);
+    while (const size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
+      ABSL_RETURN_IF_ERROR(write({block.data(), size}));
+    }
+    return std::ferror(file.get()) == 0 ? absl::OkStatus() : Error();
+  }
+
+ private:
+  static absl::Status Error() {
+    return absl::ErrnoToStatus(errno, "cannot keep a long line in the folder $TMPDIR");
+  }
+
+  std::unique_ptr<FILE, decltype([](FILE* file) { std::fclose(file); })> file_;
+};
 
 class PlainText final : public CorpusFormat {
  public:
-  absl::Status Start(std::string_view& text, std::string& /*out*/) override {
+  explicit PlainText(const Polyglot& polyglot) : polyglot_(polyglot) {}
+
+  bool HasHead(std::string_view text) const override { return !text.empty(); }
+
+  absl::Status Start(std::string_view& text, bool /*first*/, std::string& /*out*/) override {
     text = StripByteOrderMark(text);
-    UErrorCode error = U_ZERO_ERROR;
-    breaks_.reset(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), error));
-    return U_SUCCESS(error) ? absl::OkStatus() : absl::InternalError(u_errorName(error));
+    return absl::OkStatus();
+  }
+
+  size_t Whole(std::string_view text) const override {
+    std::string_view rest = text.substr(0, kPieceSize);
+    if (const size_t lines = WholeLines(rest); lines > 0) {
+      if (!next_) return lines;
+      TakeLine(rest);
+      return rest.data() - text.data();
+    }
+    if (text.size() <= kPieceSize) return 0;
+    if (rest.ends_with('\r')) return kPieceSize + (text[kPieceSize] == '\n' ? 1 : 0);
+    size_t size = rest.find_last_of(kBetweenWords) + 1;
+    if (size > 0) return size;
+    for (size = kPieceSize; size > kPieceSize - 4 && (text[size] & 0xC0) == 0x80;) --size;
+    return size;
+  }
+
+  void Place(Chunk& chunk, bool last) override {
+    const bool ends = last || EndsLine(chunk.text);
+    if (!next_ && ends) return;
+    Chunk::Piece& piece = chunk.piece.emplace(next_.value_or(Chunk::Piece()));
+    piece.last = ends;
+    next_ = {.start = piece.start + Width(chunk.text),
+             .in_word = kBetweenWords.find(chunk.text.back()) == std::string_view::npos};
+    if (ends) next_.reset();
   }
 
   void Scan(Chunk& chunk) const override {
-    const std::unique_ptr<icu::BreakIterator> breaks(breaks_->clone());  // One serves one thread.
+    WordFinder finder(polyglot_);
     for (std::string_view text = chunk.text; !text.empty(); ++chunk.lines) {
       const std::string_view line = TakeLine(text);
-      if (const absl::Status status = DecodeUtf8(line).status(); !status.ok()) {
-        chunk.Reject(status.message());
-        continue;
-      }
-      for (const std::string_view whole : Words(line, *breaks)) {
-        const std::string_view word = WithoutClitics(whole);
+      const absl::Status status = DecodeUtf8(line).status();
+      const absl::StatusOr<std::vector<TextWord>> words = status.ok() ? finder.Find(line) : status;
+      if (!words.ok()) chunk.Reject(words.status().message());
+      for (const auto& [shown, fused] : words.ok() ? *words : std::span<const TextWord>()) {
+        if (chunk.piece && chunk.piece->in_word && shown.data() == line.data()) continue;
         ++chunk.tokens;
-        chunk.slots.push_back({Token::Of(word, {}, {}), chunk.lines, chunk.Offset(word.begin()),
-                               static_cast<std::uint32_t>(word.size())});
+        const std::string_view form = fused.empty() ? shown : chunk.unescaped.emplace_back(fused);
+        chunk.slots.push_back({Token::Of(form, {}, {}), chunk.lines, chunk.Offset(shown.begin()),
+                               static_cast<std::uint32_t>(shown.size())});
       }
     }
+    if (chunk.piece && !chunk.piece->last) chunk.lines = 0;
   }
 
   // The rest of a word's object.
@@ -73,14 +136,15 @@ class PlainText final : public CorpusFormat {
         .substr(1);
   }
 
+  // Of a piece, it writes the words alone.
   void Write(Chunk& chunk) const override {
     auto slot = chunk.slots.begin();
     std::string_view text = chunk.text;
     for (std::uint32_t number = 0; !text.empty(); ++number) {
       const std::string_view line = TakeLine(text);
-      absl::StrAppend(&chunk.output, R"({"text":)", Dump(line), R"(,"words":[)");
+      if (!chunk.piece) absl::StrAppend(&chunk.output, R"({"text":)", Dump(line), R"(,"words":[)");
       const char* counted = line.data();
-      size_t start = 0;
+      size_t start = chunk.piece ? chunk.piece->start : 0;
       for (const char* comma = ""; slot != chunk.slots.end() && slot->line == number; ++slot) {
         if (slot->annotation.empty()) continue;
         const std::string_view word = std::string_view(chunk.text).substr(slot->at, slot->replaced);
@@ -89,36 +153,41 @@ class PlainText final : public CorpusFormat {
                         R"(,"start":)", start, R"(,"end":)", start + Width(word), ",",
                         slot->annotation);
       }
-      chunk.output += "]}\n";
+      if (!chunk.piece) chunk.output += "]}\n";
     }
+  }
+
+  absl::Status Emit(const Chunk& chunk, Sink write) override {
+    if (!chunk.piece) return write(chunk.output);
+    if (chunk.piece->start == 0) {
+      ABSL_RETURN_IF_ERROR(write(R"({"words":[)"));
+      comma_ = "";
+    }
+    if (!chunk.output.empty()) {
+      ABSL_RETURN_IF_ERROR(write(std::exchange(comma_, ",")));
+      ABSL_RETURN_IF_ERROR(write(chunk.output));
+    }
+    std::string_view text = chunk.text;
+    const std::string quoted = Dump(TakeLine(text));
+    ABSL_RETURN_IF_ERROR(long_line_.Append(std::string_view(quoted).substr(1, quoted.size() - 2)));
+    if (!chunk.piece->last) return absl::OkStatus();
+    ABSL_RETURN_IF_ERROR(write(R"(],"text":")"));
+    ABSL_RETURN_IF_ERROR(long_line_.MoveTo(write));
+    return write("\"}\n");
   }
 
  private:
-  // ICU breaks at hyphens, and they are put together again here.
-  static std::vector<std::string_view> Words(std::string_view line, icu::BreakIterator& breaks) {
-    UErrorCode error = U_ZERO_ERROR;
-    const icu::LocalUTextPointer text(utext_openUTF8(nullptr, line.data(), line.size(), &error));
-    breaks.setText(text.getAlias(), error);
-    std::vector<std::string_view> words;
-    for (int begin = breaks.first(), end = 0; (end = breaks.next()) != icu::BreakIterator::DONE;
-         begin = end) {
-      if (breaks.getRuleStatus() < UBRK_WORD_NONE_LIMIT) continue;
-      const char* first = line.data() + begin;
-      const std::string_view gap = words.empty() ? "" : std::string_view(words.back().end(), first);
-      if (gap == "-" || gap == "\u2010" || gap == "\u2011") {
-        first = words.back().data();
-        words.pop_back();
-      }
-      words.emplace_back(first, line.data() + end);
-    }
-    return words;
-  }
-
-  std::unique_ptr<icu::BreakIterator> breaks_;
+  const Polyglot& polyglot_;
+  std::optional<Chunk::Piece> next_;  // While a long line is being read.
+  // Of the long line that is being written.
+  TemporaryText long_line_;
+  std::string_view comma_;
 };
 
 }  // namespace
 
-std::unique_ptr<CorpusFormat> NewPlainText() { return std::make_unique<PlainText>(); }
+std::unique_ptr<CorpusFormat> NewPlainText(const Polyglot& polyglot) {
+  return std::make_unique<PlainText>(polyglot);
+}
 
 }  // namespace wordkin

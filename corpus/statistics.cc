@@ -6,7 +6,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "relations/genealogy.h"
-#include "text/escape.h"
 
 namespace wordkin {
 namespace {
@@ -115,15 +114,6 @@ Statistics::Table Statistics::FamilyTable() const {
                      absl::StrJoin(family.examples, ", ")});
   }
   return table;
-}
-
-std::string ToTsv(const Statistics::Table& table) {
-  const auto escape = [](std::string* out, const std::string& cell) {
-    *out += EscapeCell(cell, '\t');
-  };
-  std::string text;
-  for (const auto& row : table) absl::StrAppend(&text, absl::StrJoin(row, "\t", escape), "\n");
-  return text;
 }
 
 }  // namespace wordkin

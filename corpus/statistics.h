@@ -45,6 +45,4 @@ struct Statistics {
   std::vector<Group> families;
 };
 
-std::string ToTsv(const Statistics::Table& table);
-
 }  // namespace wordkin

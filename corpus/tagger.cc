@@ -45,6 +45,7 @@ absl::Status Tagger::Tag(Chunk& chunk, char style, Render render) {
   std::vector<Place> fresh(types.size());
   for (const auto& [its_key, type] : numbers) {
     if (absl::IsInvalidArgument(answers[type].status())) continue;
+    if (absl::IsResourceExhausted(answers[type].status())) continue;
     if (!answers[type].ok()) return answers[type].status();
     const std::string annotation = render(*answers[type]);
     fresh[type] = {text.size(), annotation.size()};
@@ -52,6 +53,10 @@ absl::Status Tagger::Tag(Chunk& chunk, char style, Render render) {
     if (cache_) cache_->Insert(its_key, annotation);
   }
   for (const auto& [slot, type] : waiting) {
+    if (absl::IsResourceExhausted(answers[type].status())) {
+      ++chunk.past_limits;
+      continue;
+    }
     places[slot] = fresh[type];
     if (!answers[type].ok())
       chunk.problems.push_back({chunk.slots[slot].line, answers[type].status()});

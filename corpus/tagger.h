@@ -20,7 +20,7 @@ class Tagger {
   }
 
   // Calls with the same `style` render alike. A token that is no text becomes a problem of the
-  // chunk.
+  // chunk, and one that is past a limit is left alone and counted.
   absl::Status Tag(Chunk& chunk, char style, Render render);
 
  private:

@@ -3,11 +3,14 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "corpus/format.h"
+#include "corpus/columns.h"
 #include "text/escape.h"
+#include "text/lines.h"
+#include "text/notes.h"
 #include "text/table.h"
 
 namespace wordkin {
@@ -16,11 +19,18 @@ namespace {
 // A comment that names the columns, as Korp's tools write it.
 constexpr std::string_view kNames = "<!-- #vrt positional-attributes:";
 
-// An unescaped token may start with '<' too, but then a tab ends it.
+// An unescaped token may start with '<' too (<3, <=>), and its line may end with '>' (<unknown>).
 bool IsMarkup(std::string_view line) {
   line = absl::StripAsciiWhitespace(line);
-  return line.empty() || (line.starts_with('<') && line.ends_with('>') &&
-                          line.find('\t') >= line.find_first_of(" ="));
+  if (!line.starts_with('<') || !line.ends_with('>')) return line.empty();
+  if ((absl::ascii_ispunct(line[1]) && !absl::StrContains("/!?_", line[1])) ||
+      absl::ascii_isdigit(line[1]) || absl::ascii_isspace(line[1])) {
+    return false;
+  }
+  const size_t tab = line.find('\t');
+  return tab == std::string_view::npos || line.starts_with("<!--") ||
+         (line[tab - 1] != '>' &&
+          (absl::StrContains(line, "=\"") || absl::StrContains(line, "='")));
 }
 
 // Sketch Engine's lempos is the lemma, a hyphen, and a letter for the part of speech.
@@ -35,34 +45,25 @@ class Vertical final : public CorpusFormat {
  public:
   explicit Vertical(FormatOptions options) : options_(std::move(options)) {}
 
-  absl::Status Start(std::string_view& text, std::string& out) override {
-    ABSL_RETURN_IF_ERROR(CorpusFormat::Start(text, out));
-    std::vector<std::string_view> names;
-    std::string_view line;
-    for (std::string_view rest = text; !rest.empty() && IsMarkup(line = TakeLine(rest));) {
-      if (!absl::ConsumePrefix(&line, kNames)) continue;
-      line = absl::StripTrailingAsciiWhitespace(line.substr(0, line.rfind("-->")));
-      names = absl::StrSplit(line, ' ', absl::SkipEmpty());
-      annotated_ = FindColumn(names, "wf_parents", {}) != SIZE_MAX;
-      out.append(text.begin(), line.end()).append(annotated_ ? "" : " wf_parents wf_class");
-      out.append(line.end(), rest.begin());
-      text = rest;
-      break;
-    }
-    ABSL_ASSIGN_OR_RETURN(columns_, TokenColumns::Find(names, options_));
+  absl::Status Start(std::string_view& text, bool first, std::string& out) override {
+    TakeByteOrderMark(text, first, out);
+    if (!first && text.starts_with("<?xml")) TakeLine(text);
+    TakeNames(text, first, out);
+    if (names_.empty()) GuessNames(text);
+    ABSL_ASSIGN_OR_RETURN(columns_,
+                          names_.empty() ? TokenColumns() : TokenColumns::Find(names_, options_));
     if (columns_.word == SIZE_MAX) columns_.word = 0;
-    // The new columns must be the same ones in every line.
-    width_ = names.size();
-    for (std::string_view rest = text; width_ == 0 && !rest.empty();) {
-      line = TakeLine(rest);
-      if (IsToken(line)) width_ = 1 + std::ranges::count(line, '\t');
-    }
-    for (const size_t column : {columns_.word, columns_.lemma, columns_.pos}) {
-      if (column != SIZE_MAX && width_ > 0 && column >= width_) {
-        return absl::InvalidArgumentError(absl::StrCat("there is no column ", column + 1));
-      }
-    }
+    if (names_.empty()) names_.emplace_back();
+    added_ = AddedColumns(names_, kOurColumns, '\t', "_");
     return absl::OkStatus();
+  }
+
+  std::string Columns() const override {
+    std::vector<std::string> names;
+    for (const std::string& name : names_) {
+      if (!name.starts_with("wf_")) names.push_back(name.empty() ? "_" : name);
+    }
+    return absl::StrJoin(names, " ");
   }
 
   void Scan(Chunk& chunk) const override {
@@ -78,15 +79,17 @@ class Vertical final : public CorpusFormat {
       const std::string_view line = TakeLine(text);
       if (!IsToken(line)) continue;
       SplitAtTabs(line, fields);
-      if (width_ > 0 && fields.size() != width_) {
-        chunk.Reject(absl::StrCat("expected ", width_, " columns, and found ", fields.size()));
-        continue;
-      }
       ++chunk.tokens;
+      if (fields.size() > names_.size()) {
+        Tell(Note::kCaution,
+             absl::StrCat("some lines have more columns than the ", names_.size(),
+                          " that their file starts with; the further ones now follow ours"));
+      }
       const std::string_view word = field(columns_.word);
+      const std::uint32_t replaced = added_.OnlyAppends(fields.size()) ? 0 : line.size();
       chunk.slots.push_back(
           {Token::Of(word, WithoutPos(field(columns_.lemma), word), field(columns_.pos)),
-           chunk.lines, chunk.Offset(line.data() + line.size())});
+           chunk.lines, chunk.Offset(line.end()) - replaced, replaced});
     }
   }
 
@@ -103,14 +106,65 @@ class Vertical final : public CorpusFormat {
            !(columns_.word > 0 && line.starts_with('#') && !absl::StrContains(line, '\t'));
   }
 
-  void Insert(const Chunk::Slot& slot, std::string& out) const override {
-    if (!annotated_) out += slot.annotation;
+  void TakeNames(std::string_view& text, bool first, std::string& out) {
+    std::string_view line;
+    for (std::string_view rest = text; !rest.empty() && IsMarkup(line = TakeLine(rest));) {
+      if (!line.starts_with(kNames)) continue;
+      line = absl::StripTrailingAsciiWhitespace(line.substr(0, line.rfind("-->")));
+      names_ = absl::StrSplit(line.substr(kNames.size()), ' ', absl::SkipEmpty());
+      out.append(text.begin(), first ? line.end() : line.begin());
+      for (const std::string_view name : absl::StrSplit(kOurColumns, '\t')) {
+        if (first && FindColumn(names_, {name}) == SIZE_MAX) absl::StrAppend(&out, " ", name);
+      }
+      if (first) out.append(line.end(), rest.begin());
+      text = rest;
+      return;
+    }
+  }
+
+  // The file has as many columns as its widest line. Ours are two in which every line has parents
+  // and a class, or nothing.
+  void GuessNames(std::string_view text) {
+    std::vector<size_t>
+        fitting;  // For each column, the lines in which it could be that of classes.
+    std::vector<bool> has_class;
+    size_t lines = 0;
+    for (std::vector<std::string_view> fields; !text.empty();) {
+      const std::string_view line = TakeLine(text);
+      if (!IsToken(line)) continue;
+      SplitAtTabs(line, fields);
+      ++lines;
+      fitting.resize(std::max(fitting.size(), fields.size()));
+      has_class.resize(fitting.size());
+      for (size_t i = 2; i < fields.size(); ++i) {
+        const bool is_class = std::ranges::count(kClassNames, fields[i]) > 0;
+        fitting[i] += is_class || (fields[i] == "_" && fields[i - 1] == "_") ? 1 : 0;
+        has_class[i] = has_class[i] || is_class;
+      }
+    }
+    names_.resize(fitting.size());
+    for (size_t i = names_.size(); i-- > 0;) {
+      if (fitting[i] != lines || !has_class[i]) continue;
+      const std::array<std::string_view, 2> ours = absl::StrSplit(kOurColumns, '\t');
+      std::ranges::copy(ours, &names_[i - 1]);
+      break;
+    }
+  }
+
+  void Insert(const Chunk::Slot& slot, std::string_view line, std::string& out) const override {
+    if (line.empty() || slot.annotation.empty()) {
+      out.append(line).append(slot.annotation);
+      return;
+    }
+    added_.Write(
+        absl::StrSplit(line, '\t'), slot.annotation.substr(1),
+        [](std::string_view cell) { return std::string(cell); }, out);
   }
 
   FormatOptions options_;
+  std::vector<std::string> names_;  // One for each column; empty where the file gives none.
   TokenColumns columns_;
-  size_t width_ = 0;  // 0 if the start of the file does not show it.
-  bool annotated_ = false;
+  AddedColumns added_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
@@ -13,6 +14,8 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "text/file.h"
+#include "text/lines.h"
+#include "text/notes.h"
 #include "text/table.h"
 
 namespace wordkin {
@@ -57,7 +60,11 @@ absl::Status ForEachRow(ForeignFormat format, std::string_view text, std::string
     const bool fits = FormatOf(cells) == format;
     const std::string_view bare = absl::StripAsciiWhitespace(row);
     const bool comment = format == ForeignFormat::kDeriNet && bare.starts_with('#');
-    if (bare.empty() || comment || (!started && !fits)) continue;
+    if (bare.empty() || comment) continue;
+    if (!started && !fits) {
+      Tell(Note::kCaution, absl::StrCat(source, ":", line, ": the line is taken for a title"));
+      continue;
+    }
     started = true;
     const absl::Status status =
         fits ? visit(cells, line)
@@ -90,11 +97,24 @@ absl::Status ReadForeignGold(
     ForeignFormat format, std::string_view text, std::string_view source,
     absl::FunctionRef<absl::Status(std::string_view word, std::string_view parents, int line)>
         visit) {
+  size_t left_out = 0;
+  int first_left_out = 0;
+  const auto leave_out = [&](int line) {
+    if (left_out++ == 0) first_left_out = line;
+    return absl::OkStatus();
+  };
+  const absl::Cleanup tell = [&] {
+    if (left_out == 0) return;
+    Tell(Note::kCaution,
+         absl::StrCat(source, ":", first_left_out, ": rows left out from here on: ", left_out,
+                      "; they are variants or unlinked compounds, or have a parent that has a ",
+                      "space or is spelt like its word"));
+  };
   const auto add = [&](std::string_view word, const Cells& parents, int line) {
     const auto unfit = [&](std::string_view parent) {
       return parent == word || absl::StrContains(parent, ' ');
     };
-    return std::ranges::any_of(parents, unfit) ? absl::OkStatus()
+    return std::ranges::any_of(parents, unfit) ? leave_out(line)
                                                : visit(word, absl::StrJoin(parents, " "), line);
   };
   if (format != ForeignFormat::kDeriNet) {
@@ -114,7 +134,7 @@ absl::Status ReadForeignGold(
     if (absl::StrContains(cells[kRelation], "Type=Variant") ||
         (root && absl::StrContains(absl::StrReplaceAll(cells[kMisc], {{" ", ""}}),
                                    R"("is_compound":true)"))) {
-      return absl::OkStatus();
+      return leave_out(line);
     }
     if (root) return visit(cells[kLemma], cells[kLemma], line);
     for (std::string_view& parent : parents) {

@@ -10,8 +10,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "eval/foreign_gold.h"
-#include "text/encoding.h"
+#include "text/file.h"
 #include "text/hash.h"
+#include "text/notes.h"
 #include "text/table.h"
 #include "text/word.h"
 
@@ -28,19 +29,19 @@ class Reader {
  public:
   explicit Reader(Gold& gold) : gold_(gold) {}
 
-  absl::Status Add(Row row, std::string_view text, int line) {
+  absl::Status Add(const Row& row) {
     const bool derive = gold_.task == Task::kDerive;
     ABSL_ASSIGN_OR_RETURN(const std::string input, NormalizeCell(row[0]));
     ABSL_ASSIGN_OR_RETURN(const std::string answer, NormalizeCell(row[1]));
-    const GoldItem fresh{input, derive ? absl::AsciiStrToUpper(row[2]) : "", line,
+    const GoldItem fresh{input, derive ? absl::AsciiStrToUpper(row[2]) : "", row.line,
                          std::string(row[3])};
     ABSL_ASSIGN_OR_RETURN(const WordClass word_class,
                           derive ? WordClass::kDerivative : ParseClass(row[2], input, answer));
-    GoldItem& item =
-        absl::EqualsIgnoreCase(row[4], "wrong") ? gold_.wrong.emplace_back(fresh) : Find(fresh);
+    ABSL_ASSIGN_OR_RETURN(const bool wrong, IsWrong(row[4]));
+    GoldItem& item = wrong ? gold_.wrong.emplace_back(fresh) : Find(fresh);
     item.answers.push_back(answer);
     item.classes.push_back(word_class);
-    absl::StrAppend(&item.rows, text, "\n");
+    absl::StrAppend(&item.rows, row.text, "\n");
     return absl::OkStatus();
   }
 
@@ -54,32 +55,29 @@ class Reader {
   absl::flat_hash_map<std::pair<std::string, std::string>, size_t> places_;
 };
 
-absl::Status ReadRows(std::string_view text, Gold& gold) {
+absl::Status ReadItems(std::string_view text, Gold& gold) {
   Reader reader(gold);
-  const bool derive = HasHeader(text, kDeriveColumns);
-  if (derive || HasHeader(text, kRetrieveColumns)) {
-    gold.task = derive ? Task::kDerive : Task::kRetrieve;
-    const std::span<const Column> columns = derive ? kDeriveColumns : kRetrieveColumns;
-    text = StripByteOrderMark(text);
-    int taken = 0;
-    for (; !HasHeader(gold.header, columns); ++taken) gold.header = TakeLine(text);
-    return ReadTable(gold.path, columns, [&](Row row, int line) {
-      while (++taken < line) TakeLine(text);
-      return reader.Add(row, TakeLine(text), line);
-    });
+  for (const Task task : {Task::kDerive, Task::kRetrieve}) {
+    const auto& columns = task == Task::kDerive ? kDeriveColumns : kRetrieveColumns;
+    const std::optional<Header> header = Header::Find(text, columns);
+    if (!header) continue;
+    gold.task = task;
+    gold.header = header->text;
+    return ReadTable(gold.path.string(), *header, columns,
+                     [&](const Row& row) { return reader.Add(row); });
   }
   if (const std::optional<ForeignFormat> format = FindForeignFormat(text)) {
     gold.header = "word\tparents";
-    return ReadForeignGold(*format, text, gold.path.string(),
-                           [&](std::string_view word, std::string_view parents, int line) {
-                             const std::string_view row[std::size(kRetrieveColumns)] = {word,
-                                                                                        parents};
-                             return reader.Add(row, absl::StrCat(word, "\t", parents), line);
-                           });
+    return ReadForeignGold(
+        *format, text, gold.path.string(),
+        [&](std::string_view word, std::string_view parents, int line) {
+          return reader.Add({{{word, parents}}, absl::StrCat(word, "\t", parents), line});
+        });
   }
   return absl::InvalidArgumentError(absl::StrCat(
       gold.path.string(), ":1: expected UTF-8 text with a header naming word and parents, ",
-      "or base, slot and word; or the rows of UniMorph, MorphyNet or DeriNet"));
+      "or base, slot and word, below nothing but a title; or the rows of UniMorph, MorphyNet or "
+      "DeriNet"));
 }
 
 }  // namespace
@@ -125,14 +123,14 @@ std::vector<Cell> CellsOf(std::span<const GoldItem> items) {
 }
 
 bool Gold::Recognizes(std::string_view text) {
-  return HasHeader(text, kDeriveColumns) || HasHeader(text, kRetrieveColumns) ||
+  return Header::Find(text, kDeriveColumns) || Header::Find(text, kRetrieveColumns) ||
          FindForeignFormat(text);
 }
 
 absl::StatusOr<Gold> Gold::Read(const std::filesystem::path& path, bool may_be_empty) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, OpenText(path));
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::OpenText(path));
   Gold gold{path};
-  ABSL_RETURN_IF_ERROR(ReadRows(file.bytes(), gold));
+  ABSL_RETURN_IF_ERROR(ReadItems(file.bytes(), gold));
   if (gold.items.empty() && !may_be_empty) {
     return absl::InvalidArgumentError(absl::StrCat(path.string(), ": the file has no rows"));
   }
@@ -148,6 +146,12 @@ void Gold::KeepSample(size_t count, std::uint64_t seed) {
   for (const GoldItem& item : items) lots.push_back(lot(item));
   std::ranges::sort(lots);
   std::erase_if(items, [&](const GoldItem& item) { return lot(item) >= lots[count]; });
+}
+
+void Gold::TellOfWrongRows() const {
+  if (wrong.empty()) return;
+  Tell(Note::kCaution, absl::StrCat(PlaceOf(wrong[0]), ": rows whose verdict is wrong serve only ",
+                                    "`grammar test`, and are ignored: ", wrong.size()));
 }
 
 std::string Gold::Text() const {

@@ -55,6 +55,8 @@ struct Gold {
   }
   // Keeps at most `count` items. With one seed, a smaller sample lies within a larger one.
   void KeepSample(size_t count, std::uint64_t seed);
+  // For a reader that has no use for them.
+  void TellOfWrongRows() const;
   // The items as a file.
   std::string Text() const;
 

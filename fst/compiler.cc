@@ -38,11 +38,19 @@ class Compiler {
   }
 
  private:
+  absl::StatusOr<Machine> Unite(std::vector<int> members) const {
+    const auto apart = std::ranges::stable_partition(
+        members, [&](int rule) { return !StandsApart(syntax_.rules[rule]); });
+    ABSL_ASSIGN_OR_RETURN(Machine united, Merge({members.begin(), apart.begin()}));
+    for (const int rule : apart) united.Or(rules_[rule]);
+    return united;
+  }
+
   // Half by half, so that rules share their stem loops early and no subset grows large.
-  absl::StatusOr<Machine> Unite(std::span<const int> members) const {
+  absl::StatusOr<Machine> Merge(std::span<const int> members) const {
     if (members.size() <= 1) return members.empty() ? Machine() : rules_[members[0]];
-    ABSL_ASSIGN_OR_RETURN(Machine united, Unite(members.first(members.size() / 2)));
-    ABSL_ASSIGN_OR_RETURN(const Machine rest, Unite(members.subspan(members.size() / 2)));
+    ABSL_ASSIGN_OR_RETURN(Machine united, Merge(members.first(members.size() / 2)));
+    ABSL_ASSIGN_OR_RETURN(const Machine rest, Merge(members.subspan(members.size() / 2)));
     if (united.Or(rest).Optimize(kMaxStates, pieces_.budget())) return united;
     const auto states = [&](int rule) { return rules_[rule].states(); };
     const Rule& largest = syntax_.rules[std::ranges::max(members, {}, states)];
@@ -71,6 +79,7 @@ class Compiler {
     AppendSection(names, bytes);
     AppendSection(absl::StrJoin(syntax_.slots, " "), bytes);
     AppendSection(std::span(&syntax_.capitalized, 1), bytes);
+    for (const Letters& clitic : syntax_.clitics) AppendSection(clitic, bytes);
   }
 
   const Syntax& syntax_;

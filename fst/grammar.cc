@@ -28,6 +28,11 @@ absl::StatusOr<Grammar> Grammar::Parse(std::string_view bytes) {
   if (capitalized.size() != 1 || !std::ranges::all_of(grammar.rules_, sound)) {
     return absl::DataLossError("the table of rules is malformed");
   }
+  while (!bytes.empty()) {
+    ABSL_ASSIGN_OR_RETURN(const auto clitic, TakeArray<char32_t>(bytes));
+    if (clitic.empty()) return absl::DataLossError("a clitic is empty");
+    grammar.clitics_.emplace_back(clitic.data(), clitic.size());
+  }
   grammar.capitalized_ = capitalized[0];
   grammar.has_imports_ =
       std::ranges::count(grammar.rules_, Origin::kImported, &RuleInfo::origin) > 0;

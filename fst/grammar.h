@@ -51,6 +51,8 @@ class Grammar {
   const std::vector<std::string>& slots() const { return slots_; }
   // In any letter case. The error lists the slots.
   absl::StatusOr<int> FindSlot(std::string_view name) const;
+  // Folded, each with the hyphen or apostrophe that joins it to its word.
+  std::span<const LettersView> clitics() const { return clitics_; }
   // The parts of speech whose words start with a capital.
   PosSet capitalized() const { return capitalized_; }
   bool CapitalizesNouns() const { return (capitalized_ & kNoun) != 0; }
@@ -63,6 +65,7 @@ class Grammar {
   std::span<const RuleInfo> rules_;
   std::string_view names_;
   std::vector<std::string> slots_;
+  std::vector<LettersView> clitics_;
   PosSet capitalized_ = 0;
   bool has_imports_ = false;
 };

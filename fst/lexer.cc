@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "text/edits.h"
-#include "text/record.h"
+#include "text/lines.h"
 
 namespace wordkin {
 namespace {

@@ -13,19 +13,19 @@
 namespace wordkin {
 namespace {
 
-// Counts the words that start and end with each entry. `bytes` has the sections of their graph.
-absl::Status CountFamilies(std::span<const Letters> words, std::string_view bytes,
-                           std::span<Entry> entries) {
-  ABSL_ASSIGN_OR_RETURN(const WordGraph graph, WordGraph::Take(bytes));
+// Counts the words of the graph that start and end with each entry.
+void CountFamilies(std::span<const Letters> words, const WordGraph& graph,
+                   std::span<Entry> entries) {
   const auto family = [&](WordGraph::Cursor cursor, const auto& letters) {
-    for (const char32_t letter : letters) cursor = graph.Step(cursor, letter);
+    for (const char32_t letter : letters) {
+      if ((cursor = graph.Step(cursor, letter)).state == 0) break;
+    }
     return static_cast<std::uint8_t>(8 * std::log2(1.0 + graph.Longer(cursor)));
   };
   for (size_t i = 0; i < words.size(); ++i) {
     entries[i].starts = family(graph.Start(), words[i]);
     entries[i].ends = family(graph.BackwardStart(), words[i] | std::views::reverse);
   }
-  return absl::OkStatus();
 }
 
 // Appends the links of the lexicon in `bytes`, and the endings that they teach. `items` has the
@@ -59,15 +59,9 @@ absl::Status AppendLinks(std::span<const LexiconItem* const> items, std::string_
   return absl::OkStatus();
 }
 
-}  // namespace
-
-absl::StatusOr<std::string> CompileLexicon(const std::filesystem::path& table) {
-  ABSL_ASSIGN_OR_RETURN(std::vector<LexiconItem> items, ReadWordList(table));
-  return CompileLexicon(std::move(items), table.string());
-}
-
-absl::StatusOr<std::string> CompileLexicon(std::vector<LexiconItem> items,
-                                           std::string_view source) {
+// With a base, as CompileAddedWords.
+absl::StatusOr<std::string> Compile(std::vector<LexiconItem> items, const Lexicon* base,
+                                    std::string_view source) {
   std::ranges::stable_sort(items, {}, [](const LexiconItem& item) {
     return std::pair<std::string_view, std::uint32_t>(item.folded, item.form.capitals);
   });
@@ -93,13 +87,33 @@ absl::StatusOr<std::string> CompileLexicon(std::vector<LexiconItem> items,
     }
   }
 
+  if (base != nullptr) items = std::vector<LexiconItem>();
   std::string bytes;
-  ABSL_RETURN_IF_ERROR(At(source, WordGraph::Compile(words, bytes)));
-  ABSL_RETURN_IF_ERROR(CountFamilies(words, bytes, entries));
+  ABSL_RETURN_IF_ERROR(At(source, WordGraph::Compile(words, bytes, base == nullptr)));
+  std::string_view sections = bytes;
+  ABSL_ASSIGN_OR_RETURN(const WordGraph graph, WordGraph::Take(sections));
+  CountFamilies(words, base == nullptr ? graph : base->graph(), entries);
   AppendSection(entries, bytes);
   AppendSection(forms, bytes);
-  ABSL_RETURN_IF_ERROR(AppendLinks(origins, source, bytes));
+  ABSL_RETURN_IF_ERROR(base == nullptr ? AppendLinks(origins, source, bytes) : absl::OkStatus());
   return bytes;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> CompileLexicon(std::vector<LexiconItem> items,
+                                           std::string_view source) {
+  return Compile(std::move(items), nullptr, source);
+}
+
+absl::StatusOr<std::string> CompileLexicon(const std::filesystem::path& table) {
+  ABSL_ASSIGN_OR_RETURN(std::vector<LexiconItem> items, ReadWordList(table));
+  return CompileLexicon(std::move(items), table.string());
+}
+
+absl::StatusOr<std::string> CompileAddedWords(std::vector<LexiconItem> items, const Lexicon& base,
+                                              std::string_view source) {
+  return Compile(std::move(items), &base, source);
 }
 
 }  // namespace wordkin

@@ -11,8 +11,8 @@
 #include "fst/lexer.h"
 #include "fst/pattern_parser.h"
 #include "fst/syntax.h"
-#include "text/encoding.h"
-#include "text/table.h"
+#include "text/file.h"
+#include "text/lines.h"
 
 namespace wordkin {
 namespace {
@@ -41,21 +41,15 @@ class Parser {
   };
 
   absl::Status ParseStatement() {
-    static constexpr Statement kStatements[] = {{"letters", false, &Parser::ParseLetters},
-                                                {"capitalize", false, &Parser::ParseCapitalize},
-                                                {"slots", false, &Parser::ParseSlots},
-                                                {"class", false, &Parser::ParseClass},
-                                                {"spelling", false, &Parser::ParseSpelling},
-                                                {"induced", false, &Parser::ParseInduced},
-                                                {"transducer", false, &Parser::ParseTransducer},
-                                                {"arc", false, &Parser::ParseArc},
-                                                {"rule", false, &Parser::ParseRule},
-                                                {"form", true, &Parser::ParseForm},
-                                                {"paths", true, &Parser::ParsePaths},
-                                                {"spell", true, &Parser::ParseSpell},
-                                                {"except", true, &Parser::ParseExceptions},
-                                                {"yes", true, &Parser::ParseExamples},
-                                                {"no", true, &Parser::ParseCounterexamples}};
+    static constexpr Statement kStatements[] = {
+        {"letters", false, &Parser::ParseLetters}, {"capitalize", false, &Parser::ParseCapitalize},
+        {"slots", false, &Parser::ParseSlots},     {"clitics", false, &Parser::ParseClitics},
+        {"class", false, &Parser::ParseClass},     {"spelling", false, &Parser::ParseSpelling},
+        {"induced", false, &Parser::ParseInduced}, {"transducer", false, &Parser::ParseTransducer},
+        {"arc", false, &Parser::ParseArc},         {"rule", false, &Parser::ParseRule},
+        {"form", true, &Parser::ParseForm},        {"paths", true, &Parser::ParsePaths},
+        {"spell", true, &Parser::ParseSpell},      {"except", true, &Parser::ParseExceptions},
+        {"yes", true, &Parser::ParseExamples},     {"no", true, &Parser::ParseCounterexamples}};
     const Place place = tokens_.Peek().place;
     for (const Statement& statement : kStatements) {
       if (!tokens_.Accept(statement.keyword)) continue;
@@ -104,6 +98,19 @@ class Parser {
       }
       if (std::ranges::count(syntax_.slots, name.text) > 0) return DefinedTwice("slot", name);
       syntax_.slots.push_back(name.text);
+    } while (!tokens_.AtEnd());
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseClitics() {
+    do {
+      ABSL_ASSIGN_OR_RETURN(const Token token, tokens_.ExpectText("a clitic"));
+      ABSL_ASSIGN_OR_RETURN(const Word word, ToWord(token));
+      if (IsAlphabetic(word.folded.front()) == IsAlphabetic(word.folded.back())) {
+        return token.place.Error(
+            "a clitic has a hyphen or an apostrophe on the side of its word, as in \"-il\"");
+      }
+      syntax_.clitics.push_back(word.folded);
     } while (!tokens_.AtEnd());
     return absl::OkStatus();
   }
@@ -283,7 +290,7 @@ class Parser {
 }  // namespace
 
 absl::StatusOr<Source> Source::Read(const std::filesystem::path& path) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, OpenText(path));
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::OpenText(path));
   return Source{path.string(), std::string(file.bytes())};
 }
 
@@ -300,14 +307,6 @@ absl::StatusOr<Syntax> ParseGrammar(std::span<const Source> sources) {
   Parser parser;
   for (const Source& source : sources) ABSL_RETURN_IF_ERROR(parser.ParseSource(source));
   return std::move(parser).Finish();
-}
-
-absl::StatusOr<Syntax> ReadGrammar(std::span<const std::filesystem::path> paths) {
-  std::vector<Source> sources;
-  for (const std::filesystem::path& path : paths) {
-    ABSL_ASSIGN_OR_RETURN(sources.emplace_back(), Source::Read(path));
-  }
-  return ParseGrammar(sources);
 }
 
 }  // namespace wordkin

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/status/statusor.h"
+
 namespace wordkin {
 
 // Bit i stands for kPosNames[i].
@@ -28,6 +30,9 @@ inline std::optional<PosSet> ParsePos(std::string_view name) {
   if (found == kPosNames.end()) return std::nullopt;
   return 1 << (found - kPosNames.begin());
 }
+
+// Names in any letter case or tags of Universal Dependencies, with spaces between them.
+absl::StatusOr<PosSet> ParsePosCell(std::string_view cell);
 
 inline std::vector<std::string_view> PosNames(PosSet set) {
   std::vector<std::string_view> names;

@@ -146,6 +146,7 @@ struct Syntax {
   Letters alphabet;  // Sorted.
   PosSet capitalized = 0;
   std::vector<std::string> slots;
+  std::vector<Letters> clitics;  // Folded.
   Classes classes;
   std::vector<Spelling> spellings;
   std::vector<Graph> graphs;
@@ -167,6 +168,5 @@ std::string WriteDeclarations(const Syntax& syntax);
 
 // Reads the sources as one grammar, in order. Stops at the first mistake.
 absl::StatusOr<Syntax> ParseGrammar(std::span<const Source> sources);
-absl::StatusOr<Syntax> ReadGrammar(std::span<const std::filesystem::path> paths);
 
 }  // namespace wordkin

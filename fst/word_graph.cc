@@ -64,15 +64,17 @@ class WordGraph::Builder {
   absl::flat_hash_set<std::uint32_t, ByRow, ByRow> states_{0, {&cells_}, {&cells_}};
 };
 
-absl::Status WordGraph::Compile(std::span<const Letters> words, std::string& bytes) {
+absl::Status WordGraph::Compile(std::span<const Letters> words, std::string& bytes,
+                                bool both_ways) {
   std::string code_bytes;
   LetterCode::Compile(words, code_bytes);
   std::string_view unread = code_bytes;
   ABSL_ASSIGN_OR_RETURN(const LetterCode code, LetterCode::Take(unread));
   std::vector<std::string> forward(words.size());
-  std::vector<std::string> backward(words.size());
+  std::vector<std::string> backward(both_ways ? words.size() : 0);
   for (size_t i = 0; i < words.size(); ++i) {
     for (const char32_t letter : words[i]) code.Encode(letter, forward[i]);
+    if (!both_ways) continue;
     for (const char32_t letter : words[i] | std::views::reverse) code.Encode(letter, backward[i]);
   }
   std::ranges::sort(backward);

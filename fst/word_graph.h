@@ -31,7 +31,9 @@ class WordGraph {
   };
 
   // Appends the sections that Take removes. The words are sorted, distinct and not empty.
-  static absl::Status Compile(std::span<const Letters> words, std::string& bytes);
+  // Without `both_ways`, no word leads on from BackwardStart.
+  static absl::Status Compile(std::span<const Letters> words, std::string& bytes,
+                              bool both_ways = true);
   static absl::StatusOr<WordGraph> Take(std::string_view& bytes);
 
   Cursor Start() const { return {roots_[0]}; }

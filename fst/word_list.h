@@ -23,9 +23,6 @@ struct LexiconItem {
   int line = 0;
 };
 
-// Names of parts of speech, with spaces between them.
-absl::StatusOr<PosSet> ParsePosCell(std::string_view cell);
-
 absl::StatusOr<std::vector<LexiconItem>> ReadWordList(const std::filesystem::path& path);
 
 }  // namespace wordkin

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "absl/status/status_macros.h"
-#include "hybrid/threads.h"
 #include "neural/int8.h"
 #include "neural/torch_plugin.h"
 
@@ -12,8 +11,6 @@ namespace {
 
 // Words that a worker takes through each stage together, unless the back end wants more.
 constexpr size_t kStageBatch = 192;
-// A thread spends ten seconds in the int8 network for this many words. Starting CUDA takes a few.
-constexpr size_t kWordsWorthAGpu = 1'000'000;
 
 }  // namespace
 
@@ -23,9 +20,7 @@ absl::StatusOr<std::unique_ptr<Crew>> Crew::Create(const Pack& pack, const Engin
   if (options.backend == Kind::kInt8 && options.device == Device::kCuda) {
     return absl::UnavailableError("the int8 back end runs on the processor, not on cuda");
   }
-  const bool large = options.backend != Kind::kInt8 && options.new_words >= kWordsWorthAGpu &&
-                     options.new_words / CountThreads(options.threads) >= kWordsWorthAGpu;
-  ABSL_ASSIGN_OR_RETURN(const bool cuda, UsesCuda(options.device, large));
+  ABSL_ASSIGN_OR_RETURN(const bool cuda, UsesCuda(options.device));
   const auto int8 = [&] { return std::make_unique<Crew>(pack, NewInt8Backend(*pack.network)); };
   if (options.backend == Kind::kInt8 || (options.backend == Kind::kAuto && !cuda)) return int8();
   const bool half = options.backend != Kind::kTorch;

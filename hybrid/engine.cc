@@ -22,13 +22,13 @@ namespace {
 // A job, and what its answers need once the worker has them.
 struct Order {
   bool Forbids() const {
-    return verdict != nullptr && verdict->parents.empty() && !verdict->forbidden.empty();
+    return verdict && verdict->parents.empty() && !verdict->forbidden.empty();
   }
 
   Job job;
   std::string typed;  // Where the job's word is another spelling or a lemma.
   bool inflected = false;
-  const Known::Verdict* verdict = nullptr;
+  std::optional<Known::Verdict> verdict;
 };
 
 }  // namespace
@@ -42,7 +42,7 @@ class Engine::Core {
 
   absl::Status Prepare(const EngineOptions& options) {
     if (!options.known.empty()) {
-      ABSL_ASSIGN_OR_RETURN(known_, Known::Read(options.known, pack_.lexicon));
+      ABSL_ASSIGN_OR_RETURN(known_, Known::Read(options.known, pack_));
       pack_.lexicon.Extend(known_->words());
     }
     ABSL_ASSIGN_OR_RETURN(crew_, Crew::Create(pack_, options));
@@ -57,7 +57,7 @@ class Engine::Core {
   void Read(Order& order, const Options& options) const {
     Word& word = order.job.word;
     order.verdict = FindVerdict(word);
-    if (order.verdict != nullptr || options.system == System::kNeural) return;
+    if (order.verdict || options.system == System::kNeural) return;
     const Ranker* lemmatizer = options.lemmas || !pack_.lemmatizer ? nullptr : &*pack_.lemmatizer;
     Lemma lemma = wordkin::Lemmatize(pack_.grammar, pack_.lexicon, lemmatizer, word);
     order.job.certainty = lemma.probability;
@@ -90,9 +90,9 @@ class Engine::Core {
       const size_t size = std::min(block, cells.size() - begin);
       RunBlock(task, cells.subspan(begin, size), options, std::span(answers).subspan(begin, size),
                contenders.empty() ? nullptr : &contenders[begin]);
-      if (task != Task::kRetrieve || options.min_confidence <= 0) return;
+      if (task != Task::kRetrieve || !options.min_confidence) return;
       for (size_t i = begin; i < begin + size; ++i) {
-        if (answers[i].ok()) WithholdDoubtful(cells[i].base, options.min_confidence, *answers[i]);
+        if (answers[i].ok()) WithholdDoubtful(cells[i].base, *options.min_confidence, *answers[i]);
       }
     };
     if (threads_ == 1 || cells.size() <= block) {
@@ -105,9 +105,9 @@ class Engine::Core {
   }
 
  private:
-  const Known::Verdict* FindVerdict(const Word& word) const {
-    if (!known_) return nullptr;
-    if (const Known::Verdict* verdict = known_->Find(word.letters)) return verdict;
+  std::optional<Known::Verdict> FindVerdict(const Word& word) const {
+    if (!known_) return std::nullopt;
+    if (auto verdict = known_->Find(word.letters)) return verdict;
     return known_->Find(DictionarySpelling(pack_.grammar, pack_.lexicon, word));
   }
 
@@ -197,7 +197,7 @@ class Engine::Core {
     std::vector<Job*> forbidding;
     for (Order& order : orders) {
       if (task == Task::kRetrieve) Read(order, options);
-      if (order.verdict != nullptr) order.job.parents = order.verdict->parents;
+      if (order.verdict) order.job.parents = order.verdict->parents;
       (order.Forbids() ? forbidding : plain).push_back(&order.job);
     }
     crew_->Run(plain, options.system, options.top);

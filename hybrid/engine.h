@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,10 +33,8 @@ struct EngineOptions {
   bool cache = true;
   // A file of the user's own words and analyses; see docs/usage.md.
   std::filesystem::path known;
-  // See docs/gpu.md. kAuto takes a GPU only if `new_words` would repay the time to start it.
+  // See docs/gpu.md.
   Device device = Device::kAuto;
-  // About how many words the engine will be asked that its cache cannot answer.
-  size_t new_words = 0;
 };
 
 struct Options {
@@ -45,7 +44,7 @@ struct Options {
   // For retrieval: the words are dictionary forms, so none is taken for an inflected form.
   bool lemmas = false;
   // For retrieval: a split that is less sure is withheld. If the best one is, the word stays whole.
-  float min_confidence = 0;
+  std::optional<float> min_confidence;
   // Whether the hybrid system's network may add answers that no rule makes.
   bool proposals = true;
 };

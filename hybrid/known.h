@@ -3,12 +3,13 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "fst/lexicon.h"
+#include "hybrid/pack.h"
 
 namespace wordkin {
 
@@ -16,23 +17,29 @@ class Known {
  public:
   struct Verdict {
     std::vector<Letters> parents;        // Empty unless the analysis is fixed.
-    int line = 0;                        // Of that analysis.
     std::vector<std::string> forbidden;  // Parents with spaces between them.
   };
 
-  // `lexicon` is the pack's.
   static absl::StatusOr<std::unique_ptr<Known>> Read(const std::filesystem::path& path,
-                                                     const Lexicon& lexicon);
+                                                     const Pack& pack);
 
   // For Lexicon::Extend.
   const Lexicon& words() const { return words_; }
   // For the word in just this spelling; null if no line starts with it.
-  const Verdict* Find(const Letters& letters) const;
+  std::optional<Verdict> Find(LettersView letters) const;
 
  private:
   class Reader;
 
-  absl::flat_hash_map<Letters, Verdict> verdicts_;
+  // There may be millions, so its text lies in `texts_`.
+  struct Fix {
+    std::string_view parents;  // With line feeds between them.
+    int line = 0;
+  };
+
+  std::vector<std::string> texts_;
+  absl::flat_hash_map<std::string_view, Fix> fixes_;
+  absl::flat_hash_map<std::string, std::vector<std::string>> forbidden_;
   std::string bytes_;
   Lexicon words_;
 };

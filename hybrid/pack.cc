@@ -33,7 +33,7 @@ absl::StatusOr<Calibrations> ParseCalibrations(std::string_view bytes) {
   return calibrations;
 }
 
-absl::StatusOr<Pack> Parse(const MappedFile& file) {
+absl::StatusOr<Pack> Parse(const WholeFile& file) {
   ABSL_ASSIGN_OR_RETURN(const Seal::Content content, kPackSeal.Open(file));
   auto [version, checksum, bytes] = content;
   PackSections sections;
@@ -56,8 +56,9 @@ absl::StatusOr<Pack> Parse(const MappedFile& file) {
 
 }  // namespace
 
-std::string WriteCalibrations(const Calibrations& calibrations) {
+std::string WriteCalibrations(const Calibrations& calibrations, const std::string& lexicon_stamp) {
   TensorWriter writer;
+  writer.SetText(kLexiconStampKey, lexicon_stamp);
   for (size_t task = 0; task < calibrations.size(); ++task) {
     std::vector<float> values;
     for (const auto& [slope, offset] : calibrations[task])
@@ -95,7 +96,10 @@ std::string PackSections::Join() const {
 absl::StatusOr<Pack> Pack::FromSections(const PackSections& sections) {
   ABSL_ASSIGN_OR_RETURN(Grammar grammar, Grammar::Parse(sections.grammar));
   ABSL_ASSIGN_OR_RETURN(const Lexicon lexicon, Lexicon::Parse(sections.lexicon));
-  Pack pack{.grammar = std::move(grammar), .lexicon = lexicon, .sources = sections.sources};
+  Pack pack{.grammar = std::move(grammar),
+            .lexicon = lexicon,
+            .lexicon_section = sections.lexicon,
+            .sources = sections.sources};
   PackSections counted = sections;
   counted.sources = {};
   for (const std::string_view* section : InOrder(counted)) pack.bytes += section->size();
@@ -114,7 +118,7 @@ absl::StatusOr<Pack> Pack::FromSections(const PackSections& sections) {
 }
 
 absl::StatusOr<Pack> Pack::Open(const std::filesystem::path& path) {
-  ABSL_ASSIGN_OR_RETURN(MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(WholeFile file, WholeFile::Open(path));
   absl::StatusOr<Pack> pack = Parse(file);
   if (!pack.ok()) return kPackSeal.Explain(path, pack.status());
   pack->file = std::move(file);

@@ -1,4 +1,4 @@
-// One language, compiled: a versioned and checksummed file that is mapped into memory.
+// One language, compiled: a versioned and checksummed file that is used as it lies in memory.
 // docs/packs.md describes the format.
 #pragma once
 
@@ -21,12 +21,14 @@
 
 namespace wordkin {
 
-inline constexpr Seal kPackSeal{"WORDKIN\n", "pack", 4};
+inline constexpr Seal kPackSeal{"WORDKIN\n", "pack", 5};
 
 using Calibrations = std::array<std::array<Calibration, kSystemNames.size()>, kTaskNames.size()>;
 
-// As a safetensors file.
-std::string WriteCalibrations(const Calibrations& calibrations);
+inline constexpr char kLexiconStampKey[] = "lexicon";
+
+// As a safetensors file, whose metadata says which word list the pack was trained with.
+std::string WriteCalibrations(const Calibrations& calibrations, const std::string& lexicon_stamp);
 
 // The files of a grammar, for a pack to explain itself by.
 std::string JoinSources(std::span<const Source> sources);
@@ -59,11 +61,12 @@ struct Pack {
   std::array<std::optional<Ranker>, kTaskNames.size()> combiners;
   Calibrations calibrations;
   std::optional<Ranker> lemmatizer;
+  std::string_view lexicon_section;
   std::string_view sources;
   // Of all sections but the sources, and of the network's.
   size_t bytes = 0;
   size_t network_bytes = 0;
-  MappedFile file;
+  WholeFile file;
   std::uint64_t checksum = 0;                       // Of the file.
   std::vector<std::shared_ptr<const void>> owners;  // Of the sections that are not in the file.
 };

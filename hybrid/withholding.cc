@@ -30,7 +30,10 @@ void WithholdForbidden(std::string_view typed, std::span<const std::string> spli
   const auto forbidden = [&](const Answer& answer) {
     return std::ranges::count(splits, AnswerText(Task::kRetrieve, answer)) > 0;
   };
-  if (std::ranges::all_of(answers, forbidden)) Abstain(typed, answers[0]);
+  if (std::ranges::all_of(answers, forbidden)) {
+    answers.resize(1);
+    return Abstain(typed, answers[0]);
+  }
   float left = 1;
   for (const Answer& answer : answers) left -= forbidden(answer) ? answer.confidence : 0;
   std::erase_if(answers, forbidden);

@@ -69,7 +69,7 @@ class Experimenter {
                              manifest.features[0], manifest.features[1]);
     if (without == Without::kLexicon) manifest.lexicon.clear();
     if (!manifest.lexicon.empty()) {
-      ABSL_ASSIGN_OR_RETURN(const MappedFile lexicon, MappedFile::Open(manifest.lexicon));
+      ABSL_ASSIGN_OR_RETURN(const WholeFile lexicon, WholeFile::Open(manifest.lexicon));
       key = Hash(key, Checksum(lexicon.bytes()));
     }
     const fs::path shared = FolderOf(sample);

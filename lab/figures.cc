@@ -140,7 +140,13 @@ class Measurer {
                    : 0;
       }));
     }
-    Add("calibration_error", error / all_, Figure::kFraction);
+    // Noise only ever adds to an absolute value, so the resamples lie too high as a whole.
+    error /= all_;
+    const double value = error[0];
+    error -= (error.sum() - value) / kResamples - value;
+    error[error < 0.0] = 0;
+    error[0] = value;
+    Add("calibration_error", error, Figure::kFraction);
   }
 
   void AddAffixes() {

@@ -40,7 +40,7 @@ Json ToJson(const TestResult& result) {
                {"inputs", subject.gold.items.size()},
                {"families", subject.bootstrap.families()},
                {"lemmas", result.test->options.lemmas},
-               {"min_confidence", result.test->options.min_confidence},
+               {"min_confidence", result.test->options.min_confidence.value_or(0)},
                {"overlap", subject.overlap ? wordkin::ToJson(*subject.overlap) : Json()}};
   for (const auto& [role, path, checksum, details] : result.files) {
     json["files"].push_back(

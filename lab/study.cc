@@ -21,7 +21,7 @@ constexpr size_t kTimedBatches = 12;
 constexpr size_t kTimedBatch = 96;
 
 absl::StatusOr<FileRecord> Record(std::string role, const fs::path& path, std::string details) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Open(path));
   return FileRecord{std::move(role), fs::proximate(path), InHex(Checksum(file.bytes())),
                     std::move(details)};
 }
@@ -179,6 +179,7 @@ absl::StatusOr<TestResult> RunTest(const TestPlan& test, const LabOptions& lab) 
   std::vector<FileRecord> files;
   const auto read = [&](const fs::path& path, const char* role) -> absl::StatusOr<Gold> {
     ABSL_ASSIGN_OR_RETURN(Gold gold, Gold::Read(path, /*may_be_empty=*/path != test.gold));
+    gold.TellOfWrongRows();
     ABSL_ASSIGN_OR_RETURN(files.emplace_back(),
                           Record(role, path, absl::StrCat(gold.items.size(), " inputs")));
     return gold;
@@ -195,8 +196,10 @@ absl::StatusOr<TestResult> RunTest(const TestPlan& test, const LabOptions& lab) 
   }
   for (const auto& [code, engine] : test.packs->languages())
     files.push_back({"pack", code, InHex(engine.pack().checksum)});
-  // Each gold file has resamples of its own, so that a mean over several has the right spread.
-  const std::uint64_t seed = Hash(lab.seed, std::string_view(files[0].checksum));
+  // Each gold file has resamples of its own, so that a mean over several has the right spread. They
+  // do not depend on how the file was saved.
+  std::uint64_t seed = lab.seed;
+  for (const GoldItem& item : gold.items) seed = Hash(seed, std::string_view(item.input));
   ABSL_ASSIGN_OR_RETURN(Subject subject,
                         Subject::Create(std::move(gold), training, *test.packs, lab.oracle, seed));
   TestResult result{&test, std::move(subject), std::move(files)};

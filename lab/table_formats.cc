@@ -5,6 +5,7 @@
 #include "lab/tables.h"
 #include "text/columns.h"
 #include "text/escape.h"
+#include "text/record.h"
 
 namespace wordkin {
 namespace {
@@ -73,7 +74,7 @@ void LayOut(const Table& table, const auto& escape, const auto& with_range, cons
 // One row for each cell, as statistics programs like it.
 std::string TablesAsTsv(std::span<const Chapter> chapters) {
   std::string text = "chapter\ttable\trow\tcolumn\tvalue\tlow\thigh\n";
-  const auto escape = [](std::string_view cell) { return EscapeCell(OneLine(cell), '\t') + '\t'; };
+  const auto escape = [](std::string_view cell) { return QuoteCell(OneLine(cell), '\t') + '\t'; };
   ForEachTable(chapters, [&](const Chapter& chapter, const Table& table) {
     for (size_t row = 0; row < table.rows.size(); ++row) {
       for (size_t column = 0; column < table.columns.size(); ++column) {

@@ -8,10 +8,12 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "text/file.h"
-#include "text/table.h"
+#include "text/lines.h"
+#include "text/notes.h"
 
 namespace wordkin {
 namespace {
@@ -44,7 +46,7 @@ absl::StatusOr<float> ParseWeight(std::string_view cell) {
 // Collects the arcs with their labels as written. What those mean shows only in the whole text.
 class Reader {
  public:
-  explicit Reader(bool acceptor) : acceptor_(acceptor) {}
+  Reader(bool acceptor, AttText text) : acceptor_(acceptor), text_(std::move(text)) {}
 
   absl::Status Add(std::string_view line, int number) {
     const Fields fields(line);
@@ -153,19 +155,46 @@ class Reader {
   std::optional<std::uint32_t> zero_;
 };
 
-// OpenFst writes one label for each arc of an acceptor, and a weight unless it is 0. Where all
-// arcs have one, only a decimal point tells it from a label.
-bool IsAcceptor(std::string_view text) {
-  float weight = 0;
-  bool point = false;
-  while (!text.empty()) {
-    const Fields fields(TakeLine(text));
-    if (fields.size == 3) return true;
-    if (fields.size > 4 || (fields.size == 4 && !absl::SimpleAtof(fields.cells[3], &weight)))
-      return false;
-    point |= fields.size == 4 && fields.cells[3].find('.') != std::string_view::npos;
+// Which toolkit wrote the text, as far as its layout shows, and whether it is an acceptor.
+//
+// OpenFst writes one label for each arc of an acceptor, and a weight unless it is 0. So where all
+// arcs have a weight they look like foma's, with numbers on the output tape.
+bool FindLayout(std::string_view source, std::string_view rest, bool symbols_are_text,
+                AttText& text) {
+  bool acceptor = false, weights = true, point = false, numbers_only = true;
+  bool six_decimals = true, after_final = false, started = false;
+  while (!rest.empty()) {
+    const std::string_view line = TakeLine(rest);
+    const auto [cells, size] = Fields(line);
+    if (size == 0 || cells[0] == "--") {
+      if (size > 0) started = after_final = false;
+      continue;
+    }
+    const bool weighted = size == 2 || size >= 5;
+    const std::string_view last = cells[std::min(size, cells.size()) - 1];
+    six_decimals &= weighted && last.size() > 7 && last[last.size() - 7] == '.';
+    text.by_openfst |= weighted || size == 3 || (size > 1 && !absl::StrContains(line, '\t')) ||
+                       (size > 2 && after_final) ||
+                       (!std::exchange(started, true) && cells[0] != "0");
+    after_final |= size <= 2;
+    acceptor |= size == 3 && weights;
+    if (size < 4 || !weights) continue;
+    // OpenFst ends no weight with a needless zero.
+    float number = 0;
+    const bool has_point = absl::StrContains(cells[3], '.');
+    weights = size == 4 && absl::SimpleAtof(cells[3], &number) &&
+              !(has_point && cells[3].ends_with('0') && !text.by_openfst);
+    point |= has_point;
+    numbers_only &= absl::SimpleAtof(cells[2], &number);
   }
-  return point;
+  text.by_hfst = six_decimals;
+  text.by_openfst &= !six_decimals;
+  if (acceptor || !weights || !point) return acceptor;
+  if (text.by_openfst) return true;
+  if (symbols_are_text || numbers_only) return false;
+  Tell(Note::kCaution, absl::StrCat(source, ": the fourth fields are read as the weights of an ",
+                                    "acceptor; with --labels text they are symbols"));
+  return true;
 }
 
 }  // namespace
@@ -173,7 +202,10 @@ bool IsAcceptor(std::string_view text) {
 absl::StatusOr<Net> ReadAtt(std::string_view text, std::string_view source,
                             const AttOptions& options) {
   text = StripByteOrderMark(text);
-  Reader reader(IsAcceptor(text));
+  AttText layout;
+  const bool acceptor =
+      FindLayout(source, text, options.labels == AttOptions::Labels::kText, layout);
+  Reader reader(acceptor, std::move(layout));
   for (int line = 1; !text.empty(); ++line) {
     const absl::Status status = reader.Add(TakeLine(text), line);
     if (!status.ok()) return At(absl::StrCat(source, ":", line), status);

@@ -9,7 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "text/file.h"
-#include "text/table.h"
+#include "text/lines.h"
+#include "text/notes.h"
 #include "text/word.h"
 
 namespace wordkin {
@@ -26,7 +27,7 @@ bool IsOpenFstEpsilon(std::string_view name) { return name == "<eps>" || name ==
 // Lines of a symbol and its number.
 absl::StatusOr<absl::flat_hash_map<std::uint64_t, std::string>> ReadSymbols(
     const std::filesystem::path& path) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::OpenText(path));
   absl::flat_hash_map<std::uint64_t, std::string> table;
   std::string_view text = StripByteOrderMark(file.bytes());
   for (int line = 1; !text.empty(); ++line) {
@@ -45,21 +46,33 @@ absl::StatusOr<absl::flat_hash_map<std::uint64_t, std::string>> ReadSymbols(
   return table;
 }
 
-// Labels that are all numbers, some of several digits, are OpenFst's.
-absl::StatusOr<Kind> GuessLabels(const AttText& text) {
+// Labels that are all numbers, some of several digits, may be OpenFst's. Where foma could have
+// written the text too, they are so only if they spell letters.
+absl::StatusOr<Kind> GuessLabels(const AttText& text, std::string_view source) {
+  constexpr size_t kFewestLetters = 3;
+  size_t letters = 0;
+  bool beyond_ascii = false;
   bool several_digits = false, control = false, wide = false, leads = false, continues = false;
   for (const auto& [name, line] : text.names) {
     std::uint32_t number = 0;
     if (!std::ranges::all_of(name, absl::ascii_isdigit) || !absl::SimpleAtoi(name, &number)) {
       return Kind::kText;
     }
+    letters += number < 0xF0000 && (IsAlphabetic(number) || number == 0) ? 1 : 0;
+    beyond_ascii |= number >= 0xC0 && number < 0x530;
     several_digits |= number > 9;
     control |= number > 0 && number < ' ';
     wide |= number > 0xFF;
     leads |= number >= 0xC2;
     continues |= number >= 0x80 && number < 0xC0;
   }
-  if (!several_digits) return Kind::kText;
+  if (!several_digits || text.by_hfst) return Kind::kText;
+  if (!text.by_openfst && !control) {
+    if (2 * letters <= text.names.size() || (letters < kFewestLetters && !beyond_ascii))
+      return Kind::kText;
+    Tell(Note::kCaution, absl::StrCat(source, ": the labels are read as OpenFst's numbers of ",
+                                      "letters; --labels says what they are"));
+  }
   if (!control) return !wide && leads && continues ? Kind::kBytes : Kind::kUnicode;
   return absl::InvalidArgumentError(
       "every label is a number; give their symbol table with --symbols, or say with --labels what "
@@ -74,7 +87,9 @@ AttSymbols::AttSymbols(const AttText& text, std::string_view source, Net& net)
   bool foma = !text.weighted;
   for (const auto& [name, line] : text.names)
     xerox_ |= name == "@0@" || name == "@_EPSILON_SYMBOL_@";
+  names_spaces_ = text.by_openfst;
   for (const auto& [name, line] : text.names) {
+    names_spaces_ |= IsOpenFstEpsilon(name);
     foma &= (xerox_ || !IsOpenFstEpsilon(name)) &&
             (!absl::StrContains(name, "@_") || Unescaped(name) == name);
   }
@@ -91,7 +106,7 @@ absl::StatusOr<AttSymbols> AttSymbols::Create(const AttText& text, std::string_v
       ABSL_ASSIGN_OR_RETURN(symbols.tables_.emplace_back(), ReadSymbols(path));
     }
   } else if (labels == Kind::kAuto) {
-    ABSL_ASSIGN_OR_RETURN(symbols.kind_, At(source, GuessLabels(text)));
+    ABSL_ASSIGN_OR_RETURN(symbols.kind_, At(source, GuessLabels(text, source)));
   }
   if (symbols.kind_ != Kind::kText) net.dialect = Dialect::kHfst;
   return symbols;
@@ -132,7 +147,7 @@ absl::StatusOr<Label> AttSymbols::FromText(std::string_view name) {
   ABSL_RETURN_IF_ERROR(DecodeUtf8(name).status());
   if (name == "@0@" || name == "@_EPSILON_SYMBOL_@") return kEpsilon;
   if (!xerox_ && (IsOpenFstEpsilon(name) || (text_.ends_in_tab && name == "ε"))) return kEpsilon;
-  if (!xerox_ && name == "<space>") return net_.LabelOf(" ");
+  if (!xerox_ && (names_spaces_ || !tables_.empty()) && name == "<space>") return net_.LabelOf(" ");
   if (name == "@_IDENTITY_SYMBOL_@") return kIdentity;
   if (name == "@_UNKNOWN_SYMBOL_@") return kUnknown;
   return net_.LabelOf(Unescaped(name));

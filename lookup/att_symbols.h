@@ -34,6 +34,10 @@ struct AttText {
   std::vector<Name> names;
   bool weighted = false;
   bool ends_in_tab = false;  // As lttoolbox's arcs do.
+  // It has what only OpenFst writes: spaces between fields, a weight on only some lines or in its
+  // own notation, an arc after a final state, or another start than 0.
+  bool by_openfst = false;
+  bool by_hfst = false;  // Every line has a weight with six decimals.
 };
 
 class AttSymbols {
@@ -65,6 +69,7 @@ class AttSymbols {
   std::string_view source_;
   Net& net_;
   bool xerox_ = false;
+  bool names_spaces_ = false;  // As <space>.
   AttOptions::Labels kind_ = AttOptions::Labels::kText;
   std::vector<Table> tables_;  // None, or one for each tape.
   std::array<std::vector<Label>, 2> labels_;

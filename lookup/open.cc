@@ -6,7 +6,7 @@
 #include "lookup/att.h"
 #include "lookup/from_grammar.h"
 #include "lookup/openfst.h"
-#include "text/encoding.h"
+#include "text/file.h"
 
 namespace wordkin {
 namespace {
@@ -17,8 +17,6 @@ struct Foreign {
 };
 
 constexpr Foreign kForeign[] = {
-    {"\x1F\x8B",
-     "a compressed file, as foma saves; unpack it, or use foma's `load` and `write att`"},
     {"##foma-net", "foma's own format; convert it with foma's `load` and `write att`"},
     {{"HFST\0", 5}, "HFST's binary format; convert it with hfst-fst2txt"},
     {"LTTB", "lttoolbox's binary format; convert it with lt-print -H"},
@@ -26,17 +24,17 @@ constexpr Foreign kForeign[] = {
     {kTransducerSeal.magic, "compiled already"},
 };
 
-absl::StatusOr<CompiledNet> OpenCompiled(const MappedFile& file, Direction direction) {
+absl::StatusOr<CompiledNet> OpenCompiled(const WholeFile& file, Direction direction) {
   ABSL_ASSIGN_OR_RETURN(const Seal::Content content, kTransducerSeal.Open(file));
   ABSL_ASSIGN_OR_RETURN(CompiledNet net, CompiledNet::Parse(content.body, direction));
-  net.owner = std::make_shared<MappedFile>(file);
+  net.owner = std::make_shared<WholeFile>(file);
   return net;
 }
 
 }  // namespace
 
 absl::StatusOr<Net> ReadNet(const std::filesystem::path& path, const AttOptions& options) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, OpenText(path));
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::OpenText(path));
   const std::string_view bytes = file.bytes();
   if (IsOpenFst(bytes)) {
     ABSL_ASSIGN_OR_RETURN(const std::string text, OpenFstAsAtt(path, bytes, options.key));
@@ -54,7 +52,7 @@ absl::StatusOr<Net> ReadNet(const std::filesystem::path& path, const AttOptions&
 
 absl::StatusOr<CompiledNet> OpenTransducer(const std::filesystem::path& path, Direction direction,
                                            const AttOptions& options) {
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Open(path));
   if (file.bytes().starts_with(kTransducerSeal.magic)) {
     absl::StatusOr<CompiledNet> net = OpenCompiled(file, direction);
     return net.ok() ? std::move(net) : kTransducerSeal.Explain(path, net.status());

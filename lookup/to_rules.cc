@@ -10,6 +10,8 @@
 #include "absl/strings/str_join.h"
 #include "fst/graph_parser.h"
 #include "lookup/diacritics.h"
+#include "lookup/lost_paths.h"
+#include "text/notes.h"
 
 namespace wordkin {
 namespace {
@@ -43,6 +45,7 @@ struct Situation {
   std::vector<int> flags;
   std::string tags;     // Since the last separator.
   bool in_tag = false;  // One that is spelt out between brackets.
+  bool lost = false;    // No rule holds the path, which is followed only to be counted.
 
   auto operator<=>(const Situation&) const = default;
 };
@@ -51,10 +54,10 @@ class Importer {
  public:
   Importer(const Net& net, const ImportOptions& options)
       : options_(options),
-        symbols_(kFirstSymbol, {Symbol::kUnusable}),
+        symbols_(kFirstSymbol, {Symbol::kUnusable, "?"}),
         flags_(std::vector<std::string_view>(net.symbols.begin(), net.symbols.end()), net.dialect) {
     symbols_[kEpsilon] = {};
-    symbols_[kIdentity] = {.letters = Letters(1, kOther)};
+    symbols_[kIdentity] = {.text = "?", .letters = Letters(1, kOther)};
     for (const std::string& text : net.symbols) symbols_.push_back(Classify(text, options));
     int lead = 0;  // Of the input tape, in marks of an analysis.
     for (const auto& [source, arc] : net.edges) {
@@ -80,6 +83,8 @@ class Importer {
                          kMaxGraphStates, " states or ", kMaxRules, " sequences of tags"));
       }
     }
+    for (const std::string& sentence : DescribeLostPaths(std::move(steps_)))
+      Tell(Note::kCaution, sentence);
     const std::string rules = WriteRules();
     if (rules.empty()) return absl::InvalidArgumentError("the transducer gives no word a parent");
     return absl::StrCat(
@@ -118,6 +123,8 @@ class Importer {
 
   void Follow(Situation next, std::uint32_t from, const Transducer::Arc& arc) {
     if (arc.input == kFinal) {
+      steps_.push_back({from, ImportStep::kEnd});
+      if (next.lost) return;
       const auto [end, added] = ends_.try_emplace(next.tags, states_);
       states_ += added ? 1 : 0;
       return AddArc(from, end->second, 0, 0, arc.weight);
@@ -126,17 +133,28 @@ class Importer {
     const Symbol& word = symbols_[read];
     const Label wrote = inverse_ ? arc.input : arc.output;
     Letters parent;
-    if (word.kind == Symbol::kTag || word.kind == Symbol::kUnusable ||
-        (read == kIdentity) != (wrote == kIdentity) || !Write(symbols_[wrote], next, parent) ||
+    Loss loss = Write(symbols_[wrote], next, parent) && word.kind != Symbol::kUnusable
+                    ? Loss::kNone
+                    : Loss::kUnwritable;
+    if (read == kUnknown || wrote == kUnknown || (read == kIdentity) != (wrote == kIdentity) ||
         (read == kIdentity && parent.empty())) {
-      return;
+      loss = Loss::kUncopied;
     }
+    if (word.kind == Symbol::kTag) loss = Loss::kTagInWord;
     if (word.kind == Symbol::kFlag) {
       flags_.Reset(next.flags);
       if (!flags_.Apply(read - kFirstSymbol)) return;
       next.flags = flags_.values();
     }
     next.state = arc.target;
+    next.lost |= loss != Loss::kNone;
+    if (next.lost) next = {.state = next.state, .flags = std::move(next.flags), .lost = true};
+    const auto shown = [](const Symbol& symbol) {
+      return symbol.kind == Symbol::kFlag ? std::string_view() : symbol.text;
+    };
+    steps_.push_back({from, Number(next), shown(word), shown(symbols_[wrote]),
+                      parent == Letters(1, kJoin), loss});
+    if (next.lost) return;
     const Letters letters = word.kind == Symbol::kFlag ? Letters() : word.letters;
     const size_t size = std::max({letters.size(), parent.size(), size_t{1}});
     for (size_t i = 0; i < size; ++i) {
@@ -212,6 +230,7 @@ class Importer {
   std::vector<std::vector<std::pair<std::uint32_t, bool>>>
       links_;  // Targets, and whether they join.
   std::string text_;
+  std::vector<ImportStep> steps_;
 };
 
 }  // namespace

@@ -19,7 +19,8 @@ struct ImportOptions {
 };
 
 // Writes one rule for each sequence of tags that follows the last parent, and each number of
-// parents. Flag diacritics are worked out, and letters are put in lower case.
+// parents. Flag diacritics are worked out, and letters are put in lower case. It tells the user
+// of the paths that it leaves out.
 absl::StatusOr<std::string> NetAsRules(const Net& net, const ImportOptions& options);
 
 }  // namespace wordkin

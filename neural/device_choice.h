@@ -7,10 +7,10 @@
 
 namespace wordkin {
 
+// A GPU rounds differently, so it is used only on request: kAuto is the processor.
 enum class Device : std::uint8_t { kAuto, kCpu, kCuda };
 
-// kAuto takes a GPU if the job is `large` and there is one; a small job does not even load
-// LibTorch to ask. For kCuda, the lack of a GPU is an error.
-absl::StatusOr<bool> UsesCuda(Device device, bool large);
+// For kCuda, the lack of a GPU that works is an error.
+absl::StatusOr<bool> UsesCuda(Device device);
 
 }  // namespace wordkin

@@ -7,10 +7,14 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <cmath>
+
 #include "corpus/analyst.h"
 #include "hybrid/pack.h"
 #include "relations/drawing.h"
 #include "relations/paradigm.h"
+#include "text/notes.h"
+#include "training/pack_folder.h"
 
 namespace wordkin {
 namespace {
@@ -30,15 +34,22 @@ T OrRaise(absl::StatusOr<T> result) {
   throw nb::python_error();
 }
 
-// The views last as long as the tuple, which no other thread can change. None counts as empty.
+// None, or what pandas has in an empty cell.
+bool IsMissing(nb::handle value) {
+  return value.is_none() ||
+         (PyFloat_Check(value.ptr()) && std::isnan(PyFloat_AS_DOUBLE(value.ptr()))) ||
+         std::string_view(Py_TYPE(value.ptr())->tp_name).ends_with("NAType");
+}
+
+// The views last as long as the tuple, which no other thread can change. A missing text is empty.
 std::vector<std::string_view> Texts(const nb::tuple& texts) {
   std::vector<std::string_view> views;
   views.reserve(texts.size());
   for (const nb::handle text : texts) {
-    if (!text.is_none() && !PyUnicode_Check(text.ptr()))
-      throw nb::type_error("a word must be a str");
+    const bool is_text = PyUnicode_Check(text.ptr());
+    if (!is_text && !IsMissing(text)) throw nb::type_error("a word must be a str");
     Py_ssize_t size = 0;
-    const char* data = text.is_none() ? "" : PyUnicode_AsUTF8AndSize(text.ptr(), &size);
+    const char* data = is_text ? PyUnicode_AsUTF8AndSize(text.ptr(), &size) : "";
     if (data == nullptr) PyErr_Clear();
     // A lone surrogate makes a bad word like any other.
     views.push_back(data == nullptr ? "\xFF" : std::string_view(data, size));
@@ -98,7 +109,7 @@ class Maker {
 };
 
 // As wordkin/engine.py passes them.
-using Settings = std::tuple<int, int, bool, float>;
+using Settings = std::tuple<int, int, bool, std::optional<float>>;
 
 Options ToOptions(const Settings& settings) {
   const auto [system, top, lemmas, min_confidence] = settings;
@@ -170,10 +181,18 @@ auto Trees(const Engine& engine, const nb::tuple& words, const Settings& setting
   return trees;
 }
 
-Engine Open(const std::filesystem::path& pack, const std::optional<std::filesystem::path>& known,
-            int threads, bool cache) {
-  return OrRaise(
-      Engine::Open(pack, {.threads = threads, .cache = cache, .known = known.value_or("")}));
+// Of the files that this thread has read.
+thread_local std::vector<std::string> cautions;
+
+// The engine, and what its readers had to say.
+std::tuple<Engine, std::vector<std::string>> Open(const std::filesystem::path& packs,
+                                                  const std::string& language,
+                                                  const std::optional<std::filesystem::path>& known,
+                                                  int threads, bool cache) {
+  cautions.clear();
+  const EngineOptions options{.threads = threads, .cache = cache, .known = known.value_or("")};
+  Engine engine = OrRaise(OrRaise(PackFolder::Open(packs)).OpenEngine(language, options));
+  return {std::move(engine), cautions};
 }
 
 }  // namespace
@@ -183,8 +202,12 @@ NB_MODULE(_native, module) {  // NOLINT: nanobind's macro.
   using namespace wordkin;
   nb::set_leak_warnings(false);  // An engine from before a fork is never freed.
   module.attr("version") = WORDKIN_VERSION;
+  module.def("is_missing", IsMissing, nb::arg().none());
+  ListenToNotes([](Note kind, std::string_view message) {
+    if (kind == Note::kCaution) cautions.emplace_back(message);
+  });
   nb::class_<Engine>(module, "Engine")
-      .def_static("open", Open, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
+      .def_static("open", Open, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
                   nb::call_guard<nb::gil_scoped_release>())
       .def("slots", [](const Engine& engine) { return engine.pack().grammar.slots(); })
       .def("answer", Ask)

@@ -103,7 +103,7 @@ std::vector<std::vector<ParadigmCell>> MakeParadigms(const Engine& engine,
       places.emplace_back(paradigms.size() - 1, index);
     }
   }
-  const float threshold = options.min_confidence > 0 ? options.min_confidence : kGapConfidence;
+  const float threshold = options.min_confidence.value_or(kGapConfidence);
   // No answer is surer than the best one, or than what that leaves over.
   const auto leaves_room = [&](size_t, const Answer& best) {
     return best.confidence >= threshold && 1.001F - best.confidence >= threshold;

@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "relations/drawing.h"
 #include "relations/paradigm.h"
-#include "text/table.h"
+#include "text/lines.h"
 #include "workbench/check.h"
 #include "workbench/coverage.h"
 #include "workbench/tests.h"

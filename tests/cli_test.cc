@@ -66,17 +66,17 @@ TEST_F(Cli, CudaWithoutAGpuIsAnErrorThatNamesTheRemedy) {
   EXPECT_THAT(err_, HasSubstr("the int8 back end runs on the processor"));
 }
 
-TEST_F(Cli, OnlyALargeJobOfNewWordsLoadsLibTorchToLookForAGpu) {
+TEST_F(Cli, NoJobLoadsLibTorchUnasked) {
   // The loader names each library that it starts. `head` ends the run after the first answers.
-  const auto loads = [&](std::string_view words) {
-    Shell(absl::StrCat(
-        words, " > words; LD_DEBUG=libs wordkin retrieve --lang en --threads 1 < words | head -1"));
+  const auto loads = [&](std::string_view options) {
+    Shell(absl::StrCat("seq 2000000 > words; LD_DEBUG=libs wordkin retrieve --lang en --threads 1 ",
+                       options, " < words | head -1"));
     EXPECT_THAT(out_, HasSubstr("unmotivated"));
     return absl::StrContains(err_, "libwordkin_torch");
   };
-  EXPECT_FALSE(loads("seq 1000"));
-  EXPECT_FALSE(loads("yes cat | head -2000000"));
-  EXPECT_TRUE(loads("seq 2000000"));
+  EXPECT_FALSE(loads(""));
+  EXPECT_FALSE(loads("--no-cache --device auto"));
+  EXPECT_TRUE(loads("--backend torch"));
 }
 
 TEST_F(Cli, AProgramThatWaitsGetsItsAnswer) {
@@ -204,8 +204,8 @@ TEST_F(Cli, EvalCountsInputsAndRows) {
               HasSubstr("Hausboot\t\tHausboot\tHaus Boot\t"));
   EXPECT_EQ(Shell("wordkin eval --lang de --errors ./gold.tsv gold.tsv"), 2);
   folder_.Write("gold.tsv", "word\tparents\n=A1\tHaus\n");
-  EXPECT_EQ(Shell("wordkin eval --lang de --errors wrong.tsv gold.tsv"), 0);
-  EXPECT_THAT(ReadFile(folder_.path() / "wrong.tsv"), HasSubstr("\n'=A1\t"));
+  EXPECT_EQ(Shell("wordkin eval --lang de --errors wrong.csv gold.tsv"), 0);
+  EXPECT_THAT(ReadFile(folder_.path() / "wrong.csv"), HasSubstr("\n'=A1,"));
 }
 
 TEST_F(Cli, GrammarTestFailsOnAWrongExample) {

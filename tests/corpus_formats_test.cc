@@ -36,7 +36,10 @@ TEST_F(Formats, ConlluGainsTwoKeysOnceAndLosesNothing) {
       absl::StrReplaceAll(before, {{"{}", "WfParents=Haus,Tür|WfClass=compound"},
                                    {"[]", "|WfParents=essen|WfClass=derivative"}});
   EXPECT_EQ(Annotate("--lang de", absl::StrReplaceAll(before, {{"{}", "_"}, {"[]", ""}})), after);
-  EXPECT_EQ(Annotate("--lang de --lderiv", after), after);
+  const std::string with_lderiv =
+      absl::StrReplaceAll(after, {{"=derivative", "=derivative|LDeriv=essen"}});
+  EXPECT_EQ(Annotate("--lang de --lderiv", after), with_lderiv);
+  EXPECT_EQ(Annotate("--lang de", with_lderiv), after);
 }
 
 TEST_F(Formats, ConlluAnalysesTheWholeWordWhateverItsLemma) {
@@ -135,13 +138,13 @@ TEST_F(Formats, ParentReadsAndWritesTheTablesOfPaReNT) {
   const std::string high = "(0\\.9[0-9]{4}|1\\.00000)", low = "0\\.0[0-9]{4}";
   EXPECT_THAT(out_, testing::MatchesRegex(Tabs(absl::StrCat(
                         "n→lemma→language→PaReNT_retrieval_best→PaReNT_retrieval_greedy→PaReNT_"
-                        "retrieval_candidates→"
+                        "retrieval_candidates→PaReNT_classification→"
                         "PaReNT_Compound_probability→PaReNT_Derivative_probability→PaReNT_"
                         "Unmotivated_probability\n"
-                        "1→Hausboot→de→Haus Boot→Haus Boot→\\['Haus Boot', '[^']+'\\]→",
+                        "1→Hausboot→de→Haus Boot→Haus Boot→\\['Haus Boot', '[^']+'\\]→2→",
                         high, "→", low, "→", low,
                         "\n"
-                        "2→null→de→null→[^\n]*\n3→darkness→→dark→dark→[^\t]*→",
+                        "2→null→de→null→[^\n]*\n3→darkness→→dark→dark→[^\t]*→1→",
                         low, "→", high, "→", low, "\n"))));
   EXPECT_EQ(Shell("wordkin parent -i", "waterfall en\nQ\ndarkness\n"), 0);
   EXPECT_THAT(out_, testing::MatchesRegex(

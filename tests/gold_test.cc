@@ -14,7 +14,7 @@ namespace {
 std::set<std::string> OwnWords(const std::string& language) {
   std::set<std::string> words;
   const std::filesystem::path grammar = SourcePath("grammars") / language / (language + ".rules");
-  for (const Rule& rule : Must(ReadGrammar({&grammar, 1})).rules) {
+  for (const Rule& rule : Must(ParseGrammar(std::vector{Must(Source::Read(grammar))})).rules) {
     for (const std::vector<Pair>* pairs : {&rule.exceptions, &rule.examples}) {
       for (const Pair& pair : *pairs) words.insert(ToUtf8(pair.word.letters));
     }
@@ -129,13 +129,15 @@ TEST(SampleCases, EachGetsItsParentsAndNoneStandsInAGrammarOrInOurSamples) {
   constexpr Column kColumns[] = {{"lang"}, {"word"}, {"parents"}};
   std::map<std::string, std::set<std::string>, std::less<>> own;
   for (const char* language : kLanguages) own[language] = OwnWords(language);
-  const auto check = [&](Row row, int /*line*/) {
+  const auto check = [&](const Row& row) {
     const std::vector<std::string> right = absl::StrSplit(row[2], '|');
     EXPECT_THAT(right, testing::Contains(Parents(OpenPack(row[0]), row[1]))) << row[1];
     EXPECT_FALSE(own.find(row[0])->second.contains(std::string(row[1]))) << row[1];
     return absl::OkStatus();
   };
-  EXPECT_EQ(ReadTable(path, kColumns, check), absl::OkStatus());
+  const std::string text = ReadFile(path);
+  EXPECT_EQ(ReadTable("cases", Header::Find(text, kColumns).value(), kColumns, check),
+            absl::OkStatus());
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // The rule language: what it makes, and what it says about mistakes.
+#include <map>
 #include <set>
 
 #include "absl/strings/str_cat.h"
@@ -79,6 +80,44 @@ TEST(Grammar, ExceptionsReplaceTheRegularFormOrLeaveAGap) {
   EXPECT_THAT(Derive(rules, U"broad"), ElementsAre("breadth"));
   EXPECT_THAT(Derive(rules, U"good"), IsEmpty());
   EXPECT_THAT(Derive(rules, U"abroad"), ElementsAre("abroadth"));
+}
+
+// The oracle is the same rule without its exceptions.
+TEST(Grammar, AnyNumberOfExceptionsChangesOnlyTheirBases) {
+  const std::string rule =
+      "spelling e: e -> 0 / _ + V\nrule r: any -> any, S\n form STEM +er\n spell e\n";
+  const TestGrammar plain = Must(Compile(rule));
+  std::mt19937 random(14);
+  for (const size_t count : {30, 20000}) {
+    std::map<Letters, std::set<std::string>> listed;
+    std::string text = rule;
+    while (listed.size() < count) {
+      const auto [entry, added] = listed.try_emplace(RandomWord(random, U"abdeghiklmn", 2, 10));
+      if (!added) continue;
+      absl::StrAppend(&text, " except ", ToUtf8(entry->first));
+      if (random() % 2 == 0) {
+        text += " -> " + *entry->second.insert(ToUtf8(RandomWord(random, U"orstu", 3, 9))).first;
+      }
+      text += "\n";
+    }
+    const TestGrammar full = Must(Compile(text));
+    Lattice lattice;
+    const auto derive = [&](const TestGrammar& compiled, const Letters& base) {
+      EXPECT_EQ(lattice.Derive(compiled.grammar, Lexicon(), base, 0), absl::OkStatus());
+      return Outputs(lattice);
+    };
+    for (auto entry = listed.begin(); entry != listed.end(); ++entry) {
+      if (random() % count >= 200) continue;
+      const Letters& near = entry->first;
+      for (const Letters& base : {near, near.substr(1), near + U"e", near + U"ж"}) {
+        const std::set<std::string> regular = derive(plain, base);
+        EXPECT_EQ(derive(full, base), listed.contains(base) ? listed[base] : regular);
+        const Letters word = Must(DecodeUtf8(*regular.begin()));
+        ASSERT_TRUE(lattice.Retrieve(full.grammar, Lexicon(), word, Lattice::Pruning::kNone).ok());
+        EXPECT_NE(Outputs(lattice).contains(ToUtf8(base)), listed.contains(base));
+      }
+    }
+  }
 }
 
 TEST(Grammar, CompoundsKeepTheirLinkerApartAndOneParentMayBeUnknown) {

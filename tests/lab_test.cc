@@ -153,7 +153,7 @@ TEST_F(Lab, TheReportKeepsUsersTextText) {
   EXPECT_THAT(read("report.html"),
               AllOf(HasSubstr("&lt;u&gt;"), Not(HasSubstr("<u>")), Not(HasSubstr("<i>")),
                     Not(HasSubstr("<b>")), Not(HasSubstr("http"))));
-  EXPECT_THAT(read("tables.tsv"), HasSubstr("\t'=A_1%\t<u>\t75\t50\t100\n"));
+  EXPECT_THAT(read("tables.tsv"), HasSubstr("\t=A_1%\t<u>\t75\t50\t100\n"));
   EXPECT_THAT(read("tables.tex"), HasSubstr("=A\\_1\\% & "));
   const auto test = nlohmann::json::parse(read("report.json"))["tests"][0];
   EXPECT_EQ(

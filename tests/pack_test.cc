@@ -13,7 +13,7 @@ namespace {
 
 using testing::HasSubstr;
 
-std::filesystem::path Stored(int version = 4) {
+std::filesystem::path Stored(int version = 5) {
   return SourcePath("tests/packs/version-" + std::to_string(version)) / "toy.pack";
 }
 
@@ -22,7 +22,7 @@ std::string OpeningError(std::string_view bytes) {
 }
 
 class Version : public testing::TestWithParam<int> {};
-INSTANTIATE_TEST_SUITE_P(Pack, Version, testing::Values(1, 2, 3, 4));
+INSTANTIATE_TEST_SUITE_P(Pack, Version, testing::Values(1, 2, 3, 4, 5));
 
 TEST_P(Version, StillOpensAndAnswers) {
   const Engine engine = Must(Engine::Open(Stored(GetParam())));
@@ -34,6 +34,10 @@ TEST_P(Version, StillOpensAndAnswers) {
     EXPECT_EQ(AnswerText(Task::kRetrieve, Must(engine.Retrieve("pilotanuk", {system}))[0]),
               "pilotan");
   }
+}
+
+TEST(Pack, KeepsItsClitics) {
+  EXPECT_THAT(Must(Pack::Open(Stored(5))).grammar.clitics(), testing::ElementsAre(U"-mu"));
 }
 
 // These two were made from the same words.
@@ -59,16 +63,16 @@ TEST(Pack, AnyCutOrChangedByteIsAnError) {
     EXPECT_THAT(OpeningError(bytes.substr(0, at)), HasSubstr("toy.pack: the pack is damaged"))
         << at;
     std::string changed = bytes;
-    changed[at] ^= 1;
+    changed[at] ^= 16;
     EXPECT_THAT(OpeningError(changed), HasSubstr("toy.pack: the pack ")) << at;
   }
 }
 
 TEST(Pack, ALaterVersionIsNamed) {
   std::string bytes = ReadFile(Stored());
-  bytes[16] = 5;
+  bytes[16] = 6;
   EXPECT_THAT(OpeningError(bytes),
-              HasSubstr("format version 5, and this wordkin reads versions 1 to 4"));
+              HasSubstr("format version 6, and this wordkin reads versions 1 to 5"));
 }
 
 // A checksum can be recomputed, so the sections must defend themselves too.

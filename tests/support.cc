@@ -1,9 +1,9 @@
 #include "tests/support.h"
 
 #include <cstdlib>
+#include <fstream>
 
 #include "absl/status/status_macros.h"
-#include "text/file.h"
 
 namespace wordkin {
 
@@ -20,7 +20,9 @@ std::filesystem::path PackPath(std::string_view language) {
 }
 
 std::string ReadFile(const std::filesystem::path& path) {
-  return std::string(Must(MappedFile::Open(path)).bytes());
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path.string());
+  return {std::istreambuf_iterator<char>(file), {}};
 }
 
 Engine OpenPack(std::string_view language, const EngineOptions& options) {
@@ -47,7 +49,8 @@ TempFolder::~TempFolder() {
 }
 
 std::filesystem::path TempFolder::Write(std::string_view name, std::string_view text) const {
-  EXPECT_EQ(WriteFile(path_ / name, text), absl::OkStatus());
+  std::filesystem::create_directories((path_ / name).parent_path());
+  EXPECT_TRUE(std::ofstream(path_ / name, std::ios::binary) << text);
   return path_ / name;
 }
 

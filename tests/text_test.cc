@@ -1,7 +1,9 @@
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "tests/support.h"
 #include "text/align.h"
+#include "text/counts.h"
 #include "text/table.h"
 
 namespace wordkin {
@@ -69,17 +71,17 @@ TEST(Recase, CarriesCapitalsOver) {
   EXPECT_EQ(recase("EU-Recht", U"eu", Initial::kLower), "EU");
 }
 
-// The rows as "word=tag" with spaces between them, or the error without the folder.
+// The rows as "word=tag" with spaces between them, or the error.
 std::string ReadRows(std::string_view text) {
   constexpr Column kColumns[] = {{"word"}, {"tag"}, {"note", false}};
-  const TempFolder folder;
+  const std::optional<Header> header = Header::Find(text, kColumns);
+  if (!header) return "no header";
   std::vector<std::string> rows;
-  const absl::Status status = ReadTable(folder.Write("t", text), kColumns, [&](Row row, int) {
+  const absl::Status status = ReadTable("t", *header, kColumns, [&](const Row& row) {
     rows.push_back(absl::StrCat(row[0], "=", row[1], row[2]));
     return absl::OkStatus();
   });
-  return status.ok() ? absl::StrJoin(rows, " ")
-                     : std::string(status.message().substr(folder.path().string().size() + 1));
+  return status.ok() ? absl::StrJoin(rows, " ") : std::string(status.message());
 }
 
 TEST(Table, ReadsFilesAsPeopleSaveThem) {
@@ -94,8 +96,39 @@ TEST(Table, ReadsFilesAsPeopleSaveThem) {
 TEST(Table, ErrorsNameTheLine) {
   EXPECT_EQ(ReadRows("word\ttag\na\t1\nb\n"), "t:3: the cell 'tag' is empty");
   EXPECT_EQ(ReadRows("word\ttag\na\t1\t2\n"), "t:2: 3 cells, but the header has 2");
-  EXPECT_THAT(ReadRows("a\t1\n"),
-              HasSubstr("t:1: expected UTF-8 text with a header naming word, tag"));
+}
+
+TEST(Table, AHeaderNeverStandsBelowARow) {
+  EXPECT_EQ(ReadRows("a\t1\n"), "no header");
+  EXPECT_EQ(ReadRows("a\t1\nword\ttag\nb\t2\n"), "no header");
+}
+
+TEST(Table, ReadsBackWhatItWrites) {
+  std::mt19937 random(14);
+  for (int round = 0; round < 500; ++round) {
+    const auto cell = [&] { return ToUtf8(U"x" + RandomWord(random, U"a\",;\t\n ", 0, 5) + U"x"); };
+    const std::vector<std::vector<std::string>> rows = {{"word", "tag"}, {cell(), cell()}};
+    const auto looks_like_rows = [](const std::string& text) {
+      return absl::StrContains(text, '\t') && absl::StrContains(text, '\n');
+    };
+    for (const std::string_view name : {"t.tsv", "t.csv"}) {
+      if (name == "t.tsv" && std::ranges::any_of(rows[1], looks_like_rows)) continue;
+      EXPECT_EQ(ReadRows(WriteTable(rows, name)), rows[1][0] + "=" + rows[1][1]) << name;
+    }
+  }
+}
+
+TEST(NumberNotation, AColumnShowsWhatItsMarksMean) {
+  const auto first = [](std::initializer_list<std::string_view> cells) {
+    NumberNotation notation;
+    for (const std::string_view cell : cells) notation.Observe(cell);
+    return notation.Parse(*cells.begin()).value_or(-1);
+  };
+  EXPECT_EQ(first({"35,000", "800"}), 35000);
+  EXPECT_EQ(first({"35.000", "800"}), 35000);
+  EXPECT_EQ(first({"1 234 567"}), 1234567);
+  EXPECT_EQ(first({"35.250", "0.5"}), 35.25);
+  EXPECT_EQ(first({"1.234,5"}), 1234.5);
 }
 
 }  // namespace

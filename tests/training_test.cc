@@ -1,5 +1,6 @@
 #include "eval/judgement.h"
 #include "tests/toy.h"
+#include "workbench/weigh.h"
 
 namespace wordkin {
 namespace {
@@ -41,6 +42,24 @@ TEST(Training, AnExceptionOrANewSlotActsWithoutRetraining) {
   EXPECT_TRUE(engine.Derive({"pilotan", "AGENT"}) == before);
   EXPECT_EQ(Must(before)[0].word, "pilotanuk");
   EXPECT_EQ(Must(engine.Derive({"pilota", "SMALL"}))[0].word, "pilotali");
+}
+
+TEST(Training, WeighingJudgesNoWordByWhatItsOwnFamilyTaught) {
+  const Toy toy;
+  // One family, and the only one with this suffix.
+  constexpr int kMembers = 12;
+  std::string rows = "word\tparents\n";
+  std::string word = "kuku";
+  for (int i = 0; i < kMembers; ++i, word += "mu") absl::StrAppend(&rows, word, "mu\t", word, "\n");
+  toy.Edit("retrieve.tsv", "word\tparents\n", rows);
+  ASSERT_EQ(toy.Train(), absl::OkStatus());
+  const Gold gold = Must(Gold::Read(toy.path() / "retrieve.tsv"));
+  const Tally in_fold = CountRight(Must(Judge(toy.Open(), gold, {System::kFst})));
+  const Project project = Must(Project::Open({.paths = {toy.path()}, .data = toy.path()}));
+  const Tally weighed = Must(Weigh(project, {&gold, 1})).before;
+  EXPECT_EQ(weighed.count, in_fold.count);
+  EXPECT_LE(weighed.hits, in_fold.hits - kMembers / 2);
+  EXPECT_GT(weighed.rate(), 0.9);
 }
 
 TEST(Training, AStoppedRunResumesToTheSameBytesAndASeedChangesThem) {

@@ -249,8 +249,7 @@ TEST(WordList, TakesCountsOnEitherSideAndWithAnySeparator) {
   }
   EXPECT_EQ(Must(ReadWordList(TempFolder().Write("w", "a\nb 2\nc 1\n"))).size(), 3);
   EXPECT_EQ(Must(ReadWordList(TempFolder().Write("w", "a\nb\n1,2-diol\n")))[2].folded, "1,2-diol");
-  EXPECT_THAT(ErrorOf(ReadWordList(TempFolder().Write("w", "a\tnoun\n"))),
-              HasSubstr("w:1: expected a word and perhaps its count"));
+  EXPECT_EQ(Must(ReadWordList(TempFolder().Write("w", "a\tnoun\n")))[0].form.pos, kNoun);
 }
 
 }  // namespace

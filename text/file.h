@@ -9,19 +9,27 @@
 
 namespace wordkin {
 
-// A regular file mapped read-only. Copies share the mapping.
-class MappedFile {
+// All bytes of a file or a pipe, decompressed. Copies share them.
+class WholeFile {
  public:
-  static absl::StatusOr<MappedFile> Open(const std::filesystem::path& path);
+  // A mapped file that another process rewrites would crash this one. So a file is mapped only
+  // where the read log watches it, and is otherwise copied into memory. With that log, a pipe can
+  // be opened more than once.
+  static absl::StatusOr<WholeFile> Open(const std::filesystem::path& path);
+  // Also refuses UTF-16.
+  static absl::StatusOr<WholeFile> OpenText(const std::filesystem::path& path);
 
-  std::string_view bytes() const { return {data_.get(), size_}; }
+  std::string_view bytes() const { return bytes_; }
 
-  // Takes these bytes out of the process's memory until they are read again.
+  // Takes these bytes of a mapped file out of the process's memory until they are read again.
   void Evict(std::string_view part) const;
 
  private:
-  std::shared_ptr<const char> data_;
-  size_t size_ = 0;
+  static absl::StatusOr<WholeFile> Read(const std::filesystem::path& path);
+
+  std::shared_ptr<const void> owner_;
+  std::string_view bytes_;
+  bool mapped_ = false;
 };
 
 // As an OutputFile.

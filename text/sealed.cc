@@ -16,7 +16,7 @@ namespace {
 constexpr size_t kPiece = size_t{4} << 20;
 
 // As Checksum, of bytes in the file.
-std::uint64_t ChecksumAndEvict(std::string_view bytes, const MappedFile& file) {
+std::uint64_t ChecksumAndEvict(std::string_view bytes, const WholeFile& file) {
   XXH3_state_t state{};
   XXH3_64bits_reset(&state);
   for (size_t at = 0; at < bytes.size(); at += kPiece) {
@@ -41,7 +41,7 @@ std::string Seal::Close(std::string_view body) const {
   return std::move(bytes.append(body));
 }
 
-absl::StatusOr<Seal::Content> Seal::Open(const MappedFile& file) const {
+absl::StatusOr<Seal::Content> Seal::Open(const WholeFile& file) const {
   std::string_view bytes = file.bytes();
   if (!absl::ConsumePrefix(&bytes, magic))
     return absl::DataLossError(absl::StrCat("not a wordkin ", noun));

@@ -24,7 +24,7 @@ struct Seal {
 
   std::string Close(std::string_view body) const;
   // Leaves little of the file in this process's memory, however large it is.
-  absl::StatusOr<Content> Open(const MappedFile& file) const;
+  absl::StatusOr<Content> Open(const WholeFile& file) const;
   // Names the file in an error from reading it, with the remedy if it is damaged.
   absl::Status Explain(const std::filesystem::path& path, const absl::Status& status) const;
 

@@ -105,8 +105,10 @@ absl::StatusOr<Word> Word::Parse(std::string_view text) {
     if (letter < 0x20 || (letter >= 0x7F && letter < 0xA0)) {
       return absl::InvalidArgumentError(
           letter == '\t' ? "the word holds a tab"
-                         : absl::StrFormat("the word holds the control character U+%04X",
-                                           static_cast<unsigned>(letter)));
+          : letter == '\n' || letter == '\r'
+              ? "the word holds a line break"
+              : absl::StrFormat("the word holds the control character U+%04X",
+                                static_cast<unsigned>(letter)));
     }
     plain = plain && (letter < kFirstCombiningMark || IsPlainCyrillic(letter)) &&
             !IsPadding(letter) && !IsLigature(letter);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 
 #include "absl/status/status_macros.h"
 #include "hybrid/features.h"
@@ -37,13 +38,14 @@ std::vector<RankerExample::Choice> MakeContest(const Candidates& candidates, con
 
 }  // namespace
 
-absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, const Model& network,
+absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, const Model* network,
                              std::span<const Example> examples, int fold, Contests& contests) {
-  const Vocabulary& vocabulary = network.architecture.vocabulary;
-  const std::unique_ptr<Backend> backend = NewInt8Backend(network);
-  Search search(vocabulary, *backend);
+  const Vocabulary* vocabulary = network == nullptr ? nullptr : &network->architecture.vocabulary;
+  const std::unique_ptr<Backend> backend = network == nullptr ? nullptr : NewInt8Backend(*network);
+  std::optional<Search> search;
+  if (backend) search.emplace(*vocabulary, *backend);
   const Constraint in_lexicon = InLexicon(grammar, lexicon);
-  Candidates candidates(grammar, lexicon, &vocabulary);
+  Candidates candidates(grammar, lexicon, vocabulary);
   Candidates::Scratch scratch;
   Featurizer features(grammar);
   Inquiry inquiry;
@@ -54,11 +56,15 @@ absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, con
     ABSL_RETURN_IF_ERROR(candidates.AddLattice(scratch));
     std::vector<size_t> lattice(candidates.all().size());
     std::iota(lattice.begin(), lattice.end(), 0);
-    Ask(candidates, lattice, 0, DeepestThreshold(candidates.task()), inquiry);
-    search.Start(std::array{QueryOf(candidates)});
-    search.Run(std::array{&inquiry}, in_lexicon);
-    Absorb(inquiry, lattice, kMaxProposals, candidates, scored);
-    const float best = std::ranges::max(scored, {}, &Scored::score).score;
+    if (search) {
+      Ask(candidates, lattice, 0, DeepestThreshold(candidates.task()), inquiry);
+      search->Start(std::array{QueryOf(candidates)});
+      search->Run(std::array{&inquiry}, in_lexicon);
+      Absorb(inquiry, lattice, kMaxProposals, candidates, scored);
+    } else {
+      scored.clear();
+      for (const size_t index : lattice) scored.push_back({index});
+    }
 
     RankerExample& lesson = contests[Index(candidates.task())].emplace_back();
     lesson.weight = example.weight;
@@ -72,6 +78,8 @@ absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, con
     lesson.contests.push_back(MakeContest(
         candidates, example, std::span(scored).first(lattice.size()),
         [&](const Candidate* candidate, float) { return features.OfNoNetwork(candidate); }));
+    if (!search) continue;
+    const float best = std::ranges::max(scored, {}, &Scored::score).score;
     lesson.contests.push_back(
         MakeContest(candidates, example, scored, [&](const Candidate* candidate, float score) {
           return features.OfNetwork(candidate, inquiry, score, best);

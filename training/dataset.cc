@@ -6,9 +6,11 @@
 #include <set>
 
 #include "absl/status/status_macros.h"
+#include "absl/strings/str_cat.h"
 #include "eval/kin.h"
 #include "neural/output.h"
 #include "text/file.h"
+#include "text/notes.h"
 
 namespace wordkin {
 namespace {
@@ -96,6 +98,7 @@ void AssignFolds(int folds, std::vector<Example>& examples) {
 
 absl::Status AddExamples(const Gold& gold, const Manifest::DataFile& file, const Grammar& grammar,
                          std::vector<Example>& examples) {
+  gold.TellOfWrongRows();
   for (const GoldItem& item : gold.items) {
     ABSL_ASSIGN_OR_RETURN(examples.emplace_back(),
                           At(gold.PlaceOf(item), ToExample(item, file, grammar)));
@@ -113,6 +116,9 @@ absl::StatusOr<std::vector<Example>> ReadExamples(const Manifest& manifest,
   }
   ABSL_RETURN_IF_ERROR(AddRoots(examples));
   if (std::ssize(examples) > manifest.examples) {
+    Tell(Note::kCaution,
+         absl::StrCat("training takes ", manifest.examples, " of the ", examples.size(),
+                      " examples, as `examples` in pack.toml says"));
     std::ranges::shuffle(examples, std::mt19937());
     examples.resize(manifest.examples);
   }

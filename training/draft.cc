@@ -3,7 +3,9 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "fst/lexicon_compiler.h"
+#include "text/file_set.h"
 #include "text/hash.h"
+#include "training/trained_lexicon.h"
 
 namespace wordkin {
 namespace {
@@ -28,12 +30,11 @@ absl::StatusOr<Draft::Part> Draft::Cached(
     std::string_view name, std::string_view source,
     absl::FunctionRef<absl::StatusOr<std::string>()> compile) const {
   const fs::path path = folder_ / ".cache" / name;
-  const std::string key = absl::StrCat(
-      absl::Hex(Hash(Checksum(source), std::string_view(WORDKIN_VERSION)), absl::kZeroPad16));
-  if (const auto file = cached_ ? MappedFile::Open(path) : absl::NotFoundError(""); file.ok()) {
+  const std::string key = InHex(Hash(Checksum(source), std::string_view(WORDKIN_VERSION)));
+  if (const auto file = cached_ ? WholeFile::Open(path) : absl::NotFoundError(""); file.ok()) {
     if (const auto content = kCacheSeal.Open(*file);
         content.ok() && content->body.starts_with(key)) {
-      return Part{content->body.substr(key.size()), std::make_shared<MappedFile>(*file)};
+      return Part{content->body.substr(key.size()), std::make_shared<WholeFile>(*file)};
     }
   }
   const auto bytes = std::make_shared<std::string>();
@@ -45,18 +46,26 @@ absl::StatusOr<Draft::Part> Draft::Cached(
   return Part{*bytes, bytes};
 }
 
-absl::Status Draft::ReadLexicon(const fs::path& path) {
-  if (path.empty()) return absl::OkStatus();
-  ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+absl::StatusOr<std::string> Draft::ReadLexicon(const fs::path& path) {
+  if (path.empty()) return LexiconStamp(std::nullopt);
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Open(path));
   ABSL_ASSIGN_OR_RETURN(const Part part,
                         Cached("lexicon", file.bytes(), [&] { return CompileLexicon(path); }));
   sections_.lexicon = part.bytes;
   owners_.push_back(part.owner);
+  return LexiconStamp(file.bytes());
+}
+
+absl::Status Draft::BorrowLexicon(const fs::path& pack) {
+  ABSL_ASSIGN_OR_RETURN(Pack compiled, Pack::Open(pack));
+  sections_.lexicon = compiled.lexicon_section;
+  owners_.push_back(std::make_shared<Pack>(std::move(compiled)));
   return absl::OkStatus();
 }
 
 // Training writes all of them, so a pack that has some must have the others.
 absl::Status Draft::ReadWeights(const Manifest& manifest) {
+  ABSL_ASSIGN_OR_RETURN(const auto hold, HoldFileSet(manifest.folder));
   std::vector<std::pair<fs::path, std::string_view*>> files = {
       {manifest.NetworkFile(), &sections_.network},
       {manifest.CombinerFile(Task::kRetrieve), &sections_.combiners[Index(Task::kRetrieve)]},
@@ -71,9 +80,9 @@ absl::Status Draft::ReadWeights(const Manifest& manifest) {
   if (fs::exists(manifest.LemmatizerFile()))
     files.emplace_back(manifest.LemmatizerFile(), &sections_.lemmatizer);
   for (const auto& [path, section] : files) {
-    ABSL_ASSIGN_OR_RETURN(const MappedFile file, MappedFile::Open(path));
+    ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Open(path));
     *section = file.bytes();
-    owners_.push_back(std::make_shared<MappedFile>(file));
+    owners_.push_back(std::make_shared<WholeFile>(file));
   }
   if (!sections_.network.empty()) return absl::OkStatus();
   return absl::DataLossError(absl::StrCat(manifest.NetworkFile().string(), ": the file is empty"));
@@ -85,14 +94,21 @@ absl::StatusOr<Draft> Draft::Open(const Manifest& manifest, bool cached) {
   draft.cached_ = cached;
   ABSL_ASSIGN_OR_RETURN(draft.sources, ReadWrittenSources(manifest));
   ABSL_RETURN_IF_ERROR(draft.ReadWeights(manifest));
-  ABSL_RETURN_IF_ERROR(draft.ReadLexicon(manifest.lexicon));
+  if (manifest.lexicon.empty() && fs::exists(manifest.CompiledFile())) {
+    ABSL_RETURN_IF_ERROR(draft.BorrowLexicon(manifest.CompiledFile()));
+    if (!draft.sections_.lexicon.empty()) return draft;
+  }
+  ABSL_ASSIGN_OR_RETURN(const std::string stamp, draft.ReadLexicon(manifest.lexicon));
+  if (draft.is_trained()) {
+    ABSL_RETURN_IF_ERROR(CheckTrainedLexicon(manifest, draft.sections_.calibrations, stamp));
+  }
   return draft;
 }
 
 absl::StatusOr<Draft> Draft::OfRules(std::vector<Source> sources, const fs::path& lexicon) {
   Draft draft;
   draft.sources = std::move(sources);
-  ABSL_RETURN_IF_ERROR(draft.ReadLexicon(lexicon));
+  ABSL_RETURN_IF_ERROR(draft.ReadLexicon(lexicon).status());
   return draft;
 }
 
@@ -101,6 +117,17 @@ absl::StatusOr<Draft::Part> Draft::CompileRules(std::string_view joined) const {
     ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources));
     return CompileGrammar(syntax);
   });
+}
+
+Draft Draft::Retrained(const Manifest& manifest, const std::string& induced,
+                       const std::array<std::string, kTaskNames.size()>& combiners) const {
+  Draft draft = *this;
+  draft.cached_ = false;
+  std::ranges::find(draft.sources, manifest.induced.string(), &Source::name)->text = induced;
+  const auto kept = std::make_shared<std::array<std::string, kTaskNames.size()>>(combiners);
+  std::ranges::copy(*kept, draft.sections_.combiners.begin());
+  draft.owners_.push_back(kept);
+  return draft;
 }
 
 std::uint64_t Draft::rest() const {

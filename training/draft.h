@@ -18,7 +18,7 @@ absl::StatusOr<std::vector<Source>> ReadWrittenSources(const Manifest& manifest)
 class Draft {
  public:
   // With `cached`, compiled parts are kept in the folder's .cache, by the checksums of their
-  // sources.
+  // sources. If the manifest names no lexicon, a compiled pack in the folder lends its own.
   static absl::StatusOr<Draft> Open(const Manifest& manifest, bool cached);
   // Rules with no manifest. The lexicon's path may be empty.
   static absl::StatusOr<Draft> OfRules(std::vector<Source> sources,
@@ -27,6 +27,11 @@ class Draft {
   // Each takes the sources as they are now.
   absl::StatusOr<Pack> Compile() const;
   absl::StatusOr<std::string> PackFile() const;
+
+  // With other induced rules and combiners, by Task. It keeps nothing in the cache.
+  Draft Retrained(const Manifest& manifest, const std::string& induced,
+                  const std::array<std::string, kTaskNames.size()>& combiners) const;
+  bool is_trained() const { return !sections_.network.empty(); }
 
   // A checksum of all but the rules.
   std::uint64_t rest() const;
@@ -42,7 +47,9 @@ class Draft {
 
   absl::StatusOr<Part> Cached(std::string_view name, std::string_view source,
                               absl::FunctionRef<absl::StatusOr<std::string>()> compile) const;
-  absl::Status ReadLexicon(const std::filesystem::path& path);
+  // Returns its stamp.
+  absl::StatusOr<std::string> ReadLexicon(const std::filesystem::path& path);
+  absl::Status BorrowLexicon(const std::filesystem::path& pack);
   absl::Status ReadWeights(const Manifest& manifest);
   absl::StatusOr<Part> CompileRules(std::string_view joined) const;
 

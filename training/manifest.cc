@@ -5,21 +5,32 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "text/file_set.h"
+#include "text/read_log.h"
 #include "training/toml_file.h"
 
 namespace wordkin {
 namespace {
+
+constexpr std::string_view kFileKeys[] = {"weight", "unmotivated", "combiner_only"};
 
 absl::Status ReadFiles(const toml::node& node, const std::filesystem::path& folder,
                        std::vector<Manifest::DataFile>& files) {
   const toml::table* table = node.as_table();
   if (table == nullptr)
     return TomlError(node.source(), "expected a table of files and their weights");
+  const toml::table no_keys;
   for (const auto& [name, weight] : *table) {
     const toml::node_view<const toml::node> view(weight);
     Manifest::DataFile& file = files.emplace_back(name.str());
     if (name.str().starts_with('.'))
       file.path = std::filesystem::absolute(folder / file.path).lexically_normal();
+    for (const auto& [key, value] : weight.is_table() ? *weight.as_table() : no_keys) {
+      if (std::ranges::count(kFileKeys, key.str()) == 0)
+        return UnknownSetting(key.str(), value, {std::begin(kFileKeys), std::end(kFileKeys)});
+      if (key == "combiner_only" && !value.is_boolean())
+        return TomlError(value.source(), "expected true or false");
+    }
     file.weight = (weight.is_table() ? view["weight"] : view).value_or(0.0F);
     file.unmotivated_weight =
         view["unmotivated"] ? view["unmotivated"].value_or(0.0F) : file.weight;
@@ -70,6 +81,18 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
   return TomlError(node.source(), "expected a language code, such as \"de\"");
 }
 
+// No output may replace a part of a pack, even one that its command does not read.
+void LogParts(const Manifest& manifest) {
+  for (const std::filesystem::path& path :
+       {manifest.grammar, manifest.induced, manifest.imported, manifest.lexicon,
+        manifest.TestsFile(Task::kRetrieve), manifest.TestsFile(Task::kDerive)}) {
+    if (!path.empty()) LogRead(path);
+  }
+  for (const auto* list : {&manifest.train, &manifest.dev}) {
+    for (const Manifest::DataFile& file : *list) LogRead(manifest.folder / file.path);
+  }
+}
+
 }  // namespace
 
 bool IsLanguageCode(std::string_view text) {
@@ -78,6 +101,7 @@ bool IsLanguageCode(std::string_view text) {
 }
 
 absl::StatusOr<Manifest> Manifest::Read(const std::filesystem::path& folder) {
+  ABSL_ASSIGN_OR_RETURN(const auto hold, HoldFileSet(folder));
   ABSL_ASSIGN_OR_RETURN(const toml::table table, ReadToml(folder / "pack.toml"));
   Manifest manifest{folder};
   for (const auto& [key, node] : table) {
@@ -91,6 +115,7 @@ absl::StatusOr<Manifest> Manifest::Read(const std::filesystem::path& folder) {
       std::filesystem::weakly_canonical(manifest.induced)) {
     return TomlError(table.source(), "training overwrites 'induced', so it cannot be the grammar");
   }
+  LogParts(manifest);
   return manifest;
 }
 

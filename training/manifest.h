@@ -28,6 +28,7 @@ struct Manifest {
   std::filesystem::path CombinerFile(Task task) const {
     return folder / (std::string(kTaskNames[Index(task)]) + ".safetensors");
   }
+  std::filesystem::path CompiledFile() const { return folder / (language + ".pack"); }
   std::filesystem::path TestsFile(Task task) const {
     return folder / (std::string(kTaskNames[Index(task)]) + "-tests.tsv");
   }

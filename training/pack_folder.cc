@@ -2,6 +2,7 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
+#include "text/file_set.h"
 #include "training/draft.h"
 
 namespace wordkin {
@@ -9,6 +10,7 @@ namespace wordkin {
 absl::StatusOr<PackFolder> PackFolder::Open(const std::filesystem::path& path) {
   PackFolder folder;
   folder.folder_ = path;
+  ABSL_ASSIGN_OR_RETURN(const auto hold, HoldFileSet(path));
   std::error_code absent;
   for (const auto& file : std::filesystem::directory_iterator(path, absent)) {
     if (file.path().extension() == ".pack") folder.languages_.insert(file.path().stem());
@@ -24,7 +26,8 @@ absl::StatusOr<Engine> PackFolder::OpenEngine(const std::string& language,
                                               const EngineOptions& options) const {
   const std::filesystem::path file = folder_ / (language + ".pack");
   const bool compiled = std::filesystem::exists(file);
-  if (manifest_ && manifest_->language == language && (!compiled || !manifest_->lexicon.empty())) {
+  if (manifest_ && manifest_->language == language &&
+      (!compiled || std::filesystem::exists(manifest_->grammar))) {
     ABSL_ASSIGN_OR_RETURN(const Draft draft, Draft::Open(*manifest_, /*cached=*/true));
     ABSL_ASSIGN_OR_RETURN(Pack pack, draft.Compile());
     return Engine::Create(std::move(pack), options);

@@ -17,8 +17,8 @@ class PackFolder {
 
   const std::set<std::string>& languages() const { return languages_; }
 
-  // Sources are compiled as they stand, so an edit takes effect at once. If their manifest names no
-  // lexicon, a compiled pack beside them goes first, since only that has the words.
+  // Sources are compiled as they stand, so an edit takes effect at once. They go before a
+  // compiled pack beside them.
   absl::StatusOr<Engine> OpenEngine(const std::string& language,
                                     const EngineOptions& options) const;
 

@@ -12,17 +12,18 @@
 #include "fst/lexicon_compiler.h"
 #include "hybrid/pack.h"
 #include "hybrid/threads.h"
+#include "text/file_set.h"
+#include "text/notes.h"
 #include "training/contests.h"
 #include "training/dataset.h"
 #include "training/draft.h"
 #include "training/inflections.h"
+#include "training/trained_lexicon.h"
 
 namespace wordkin {
 namespace {
 
 constexpr size_t kLemmatizerFeatures = 2000;
-// A step of a narrower network takes the processor no longer than launching its kernels would.
-constexpr int kWidthWorthAGpu = 256;
 
 // From fewer, a combiner ranks worse than the rules' own weights do.
 constexpr size_t kFewestContests = 50;
@@ -74,12 +75,11 @@ class Trainer {
       std::vector<RankerExample> contests;
       for (Stage& stage : stages)
         std::ranges::move(stage.contests[task], std::back_inserter(contests));
-      if (contests.size() < kFewestContests) return absl::OkStatus();
-      ABSL_ASSIGN_OR_RETURN(
-          combiners[task], torch_->TrainRanker(contests, manifest_.features[task],
-                                               Settings(absl::StrCat(kTaskNames[task], "-combiner"),
-                                                        Epochs(manifest_.combiner_epochs,
-                                                               kCombinerEpochs, contests.size()))));
+      if (!contests.empty() && contests.size() < kFewestContests) {
+        Tell(Note::kCaution, absl::StrCat(kTaskNames[task], " stays untrained, with fewer than ",
+                                          kFewestContests, " examples"));
+      }
+      ABSL_ASSIGN_OR_RETURN(combiners[task], TrainCombiner(task, contests));
       return absl::OkStatus();
     }));
     ABSL_ASSIGN_OR_RETURN(const std::string lemmatizer, TrainLemmatizer());
@@ -88,29 +88,61 @@ class Trainer {
                                                                       lexicon_bytes_,
                                                                       whole.network,
                                                                       {combiners[0], combiners[1]},
-                                                                      WriteCalibrations({}),
+                                                                      WriteCalibrations({}, ""),
                                                                       lemmatizer}));
-    ABSL_RETURN_IF_ERROR(WriteFile(manifest_.induced, whole.induced));
-    ABSL_RETURN_IF_ERROR(WriteFile(manifest_.NetworkFile(), whole.network));
-    for (const Task task : {Task::kRetrieve, Task::kDerive}) {
-      ABSL_RETURN_IF_ERROR(WriteFile(manifest_.CombinerFile(task), combiners[Index(task)]));
+    FileSet files = {
+        {manifest_.induced, whole.induced},
+        {manifest_.NetworkFile(), whole.network},
+        {manifest_.CalibrationFile(), WriteCalibrations(calibrations, lexicon_stamp_)}};
+    for (const Task task : {Task::kRetrieve, Task::kDerive})
+      files[manifest_.CombinerFile(task)] = combiners[Index(task)];
+    if (!lemmatizer.empty() || std::filesystem::exists(manifest_.LemmatizerFile()))
+      files[manifest_.LemmatizerFile()] = lemmatizer;
+    return WriteFileSet(manifest_.folder, files);
+  }
+
+  absl::StatusOr<std::vector<HeldOutFold>> RunHeldOut() {
+    ABSL_RETURN_IF_ERROR(Load());
+    std::vector<Stage> stages(manifest_.folds);
+    ABSL_RETURN_IF_ERROR(InParallel(stages.size(), [&](size_t fold) -> absl::Status {
+      ABSL_ASSIGN_OR_RETURN(const Grammar grammar, Induce(static_cast<int>(fold), stages[fold]));
+      return CollectContests(grammar, lexicon_, nullptr, examples_, static_cast<int>(fold),
+                             stages[fold].contests);
+    }));
+    std::vector<HeldOutFold> folds(stages.size());
+    ABSL_RETURN_IF_ERROR(InParallel(folds.size(), [&](size_t fold) -> absl::Status {
+      folds[fold].induced = stages[fold].induced;
+      for (size_t task = 0; task < kTaskNames.size(); ++task) {
+        std::vector<RankerExample> contests;
+        for (const Stage& other : stages) {
+          if (&other != &stages[fold])
+            std::ranges::copy(other.contests[task], std::back_inserter(contests));
+        }
+        ABSL_ASSIGN_OR_RETURN(folds[fold].combiners[task], TrainCombiner(task, contests));
+      }
+      return absl::OkStatus();
+    }));
+    for (const Example& example : examples_) {
+      std::set<Letters>& words = folds[example.fold].words;
+      words.insert(example.input.folded);
+      if (example.combiner_only) continue;
+      for (const std::vector<Letters>& answer : example.answers) words.insert(Fold(answer.back()));
     }
-    if (!lemmatizer.empty() || std::filesystem::exists(manifest_.LemmatizerFile())) {
-      ABSL_RETURN_IF_ERROR(WriteFile(manifest_.LemmatizerFile(), lemmatizer));
-    }
-    return WriteFile(manifest_.CalibrationFile(), WriteCalibrations(calibrations));
+    return folds;
   }
 
  private:
   absl::Status Load() {
     ABSL_ASSIGN_OR_RETURN(torch_, TorchPlugin::Load());
-    ABSL_ASSIGN_OR_RETURN(cuda_, UsesCuda(options_.device, manifest_.hidden >= kWidthWorthAGpu));
+    ABSL_ASSIGN_OR_RETURN(cuda_, UsesCuda(options_.device));
     ABSL_RETURN_IF_ERROR(CheckInduced(manifest_.induced));
     ABSL_ASSIGN_OR_RETURN(sources_, ReadWrittenSources(manifest_));
     ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources_));
     ABSL_ASSIGN_OR_RETURN(written_bytes_, CompileGrammar(syntax));
     ABSL_ASSIGN_OR_RETURN(written_, Grammar::Parse(written_bytes_));
     if (!manifest_.lexicon.empty()) {
+      ABSL_ASSIGN_OR_RETURN(const WholeFile list, WholeFile::Open(manifest_.lexicon));
+      lexicon_stamp_ = LexiconStamp(list.bytes());
       ABSL_ASSIGN_OR_RETURN(lexicon_bytes_, CompileLexicon(manifest_.lexicon));
     }
     ABSL_ASSIGN_OR_RETURN(lexicon_, Lexicon::Parse(lexicon_bytes_));
@@ -147,7 +179,8 @@ class Trainer {
             cuda_};
   }
 
-  absl::Status TrainStage(int held_out, Stage& stage) const {
+  // The result points into the stage.
+  absl::StatusOr<Grammar> Induce(int held_out, Stage& stage) const {
     const auto formations =
         options_.induce ? ToFormations(examples_, held_out) : std::vector<Formation>();
     ABSL_ASSIGN_OR_RETURN(stage.induced, InduceRules(written_, lexicon_, formations));
@@ -155,6 +188,11 @@ class Trainer {
     sources.push_back({manifest_.induced.string(), stage.induced});
     ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources));
     ABSL_ASSIGN_OR_RETURN(stage.grammar, CompileGrammar(syntax));
+    return Grammar::Parse(stage.grammar);
+  }
+
+  absl::Status TrainStage(int held_out, Stage& stage) const {
+    ABSL_ASSIGN_OR_RETURN(const Grammar grammar, Induce(held_out, stage));
     const Architecture architecture{Vocabulary(CommonLetters(examples_), written_.slots()),
                                     manifest_.hidden};
     const std::string name = held_out < 0 ? "network" : absl::StrCat("network-fold-", held_out + 1);
@@ -163,9 +201,18 @@ class Trainer {
         torch_->TrainNetwork(
             architecture, ToNetworkExamples(examples_, held_out),
             Settings(name, Epochs(manifest_.network_epochs, kNetworkEpochs, examples_.size()))));
-    ABSL_ASSIGN_OR_RETURN(const Grammar grammar, Grammar::Parse(stage.grammar));
     ABSL_ASSIGN_OR_RETURN(const Model network, Model::Parse(stage.network));
-    return CollectContests(grammar, lexicon_, network, examples_, held_out, stage.contests);
+    return CollectContests(grammar, lexicon_, &network, examples_, held_out, stage.contests);
+  }
+
+  // Empty for too few contests.
+  absl::StatusOr<std::string> TrainCombiner(size_t task,
+                                            std::span<const RankerExample> contests) const {
+    if (contests.size() < kFewestContests) return "";
+    return torch_->TrainRanker(
+        contests, manifest_.features[task],
+        Settings(absl::StrCat(kTaskNames[task], "-combiner"),
+                 Epochs(manifest_.combiner_epochs, kCombinerEpochs, contests.size())));
   }
 
   // Empty if there is nothing to learn.
@@ -210,6 +257,7 @@ class Trainer {
   std::vector<Source> sources_;
   std::string written_bytes_;
   Grammar written_;
+  std::string lexicon_stamp_ = LexiconStamp(std::nullopt);
   std::string lexicon_bytes_;
   Lexicon lexicon_;
   std::vector<Example> examples_;
@@ -220,6 +268,11 @@ class Trainer {
 
 absl::Status TrainPack(const Manifest& manifest, const TrainOptions& options) {
   return Trainer(manifest, options).Run();
+}
+
+absl::StatusOr<std::vector<HeldOutFold>> TrainHeldOut(const Manifest& manifest,
+                                                      const TrainOptions& options) {
+  return Trainer(manifest, options).RunHeldOut();
 }
 
 }  // namespace wordkin

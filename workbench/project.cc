@@ -2,6 +2,7 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
+#include "text/codec.h"
 #include "training/dataset.h"
 #include "workbench/scaffold.h"
 
@@ -28,9 +29,9 @@ absl::StatusOr<Project> Project::Open(const ProjectPaths& paths) {
       continue;
     }
     ABSL_ASSIGN_OR_RETURN(Source source, Source::Read(path));
-    if (path.extension() != ".rules" &&
-        (Gold::Recognizes(source.text) || path.extension() == ".csv" ||
-         path.extension() == ".tsv")) {
+    const fs::path extension = SplitCompression(path).first.extension();
+    if (extension != ".rules" &&
+        (Gold::Recognizes(source.text) || extension == ".csv" || extension == ".tsv")) {
       ABSL_ASSIGN_OR_RETURN(project.named.emplace_back(), Gold::Read(path, /*may_be_empty=*/true));
     } else {
       rules.push_back(std::move(source));

@@ -9,7 +9,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
 #include "fst/syntax.h"
-#include "text/file.h"
+#include "text/file_set.h"
+#include "text/notes.h"
 
 namespace wordkin {
 namespace {
@@ -53,6 +54,22 @@ rule compound: any & any -> any, weight 2
   form STEM & STEM
 )";
 
+// The commonest words show at a glance whether the counts were read as they were meant.
+std::string Summary(std::span<const LexiconItem> items) {
+  constexpr size_t kShown = 5;
+  std::vector<const LexiconItem*> counted;
+  for (const LexiconItem& item : items) {
+    if (item.frequency > 0) counted.push_back(&item);
+  }
+  std::ranges::stable_sort(counted, std::greater(), &LexiconItem::frequency);
+  const auto tagged = std::ranges::count_if(items, [](auto& item) { return item.form.pos != 0; });
+  std::string text = absl::StrCat(items.size(), " words, ", counted.size(), " with a frequency, ",
+                                  tagged, " with a part of speech");
+  for (size_t i = 0; i < std::min(kShown, counted.size()); ++i)
+    absl::StrAppend(&text, i == 0 ? "; the commonest are " : ", ", counted[i]->folded);
+  return text;
+}
+
 }  // namespace
 
 std::string Declarations(std::span<const Gold> golds, std::span<const LexiconItem> words) {
@@ -93,10 +110,6 @@ std::string Declarations(std::span<const Gold> golds, std::span<const LexiconIte
 
 absl::Status StartPack(const std::string& language, const fs::path& folder, const fs::path& words,
                        std::span<const fs::path> pairs) {
-  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
-    return absl::AlreadyExistsError(
-        absl::StrCat(folder.string(), " is there already; name another folder"));
-  }
   std::map<std::string, std::string> files = {{"pack.toml", absl::Substitute(kManifest, language)},
                                               {"words.tsv", "word\tcount\tpos\n"},
                                               {".gitignore", "/.cache/\n/checkpoints/\n"}};
@@ -105,10 +118,13 @@ absl::Status StartPack(const std::string& language, const fs::path& folder, cons
     ABSL_ASSIGN_OR_RETURN(items, ReadWordList(words));
     ABSL_ASSIGN_OR_RETURN(const Source list, Source::Read(words));
     files["words.tsv"] = list.text;
+    Tell(Note::kSummary, absl::StrCat(words.string(), ": ", Summary(items)));
   }
   std::vector<Gold> golds;
   for (const fs::path& path : pairs) {
     ABSL_ASSIGN_OR_RETURN(golds.emplace_back(), Gold::Read(path));
+    Tell(Note::kSummary, absl::StrCat(path.string(), ": ", golds.back().items.size(),
+                                      " inputs for ", kTaskNames[Index(golds.back().task)]));
     const std::string name =
         absl::StrCat("pairs", golds.size() > 1 ? absl::StrCat("-", golds.size()) : "", ".tsv");
     files[name] = golds.back().Text();
@@ -119,8 +135,9 @@ absl::Status StartPack(const std::string& language, const fs::path& folder, cons
     files["pack.toml"] += "\"pairs.tsv\" = 1\n";
   }
   files[language + ".rules"] = absl::Substitute(kGrammar, language, Declarations(golds, items));
-  for (const auto& [name, text] : files) ABSL_RETURN_IF_ERROR(WriteFile(folder / name, text));
-  return absl::OkStatus();
+  FileSet placed;
+  for (auto& [name, text] : files) placed[folder / name] = std::move(text);
+  return CreateFileSet(folder, placed, /*alone=*/true);
 }
 
 }  // namespace wordkin

@@ -7,7 +7,9 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_format.h"
 #include "text/file.h"
-#include "text/table.h"
+#include "text/lines.h"
+#include "text/notes.h"
+#include "training/train.h"
 
 namespace wordkin {
 namespace {
@@ -27,8 +29,53 @@ struct Evidence {
   Tally right;
 };
 
-absl::StatusOr<Evidence> Collect(const Build& build, std::span<const Gold> golds) {
-  Evidence evidence;
+// A pack, and gold that it has not learned from.
+struct Trial {
+  Project project;
+  std::vector<Gold> golds;
+};
+
+// A trained pack gets its own training words right whatever the weights are. So each of those goes
+// to a pack that was trained without its family.
+absl::StatusOr<std::vector<Trial>> MakeTrials(const Project& project, std::span<const Gold> golds) {
+  std::vector<Trial> trials = {{project, {golds.begin(), golds.end()}}};
+  if (!project.draft.is_trained()) return trials;
+  const Manifest& manifest = *project.manifest;
+  const auto is_there = [&](const Manifest::DataFile& file) {
+    return std::filesystem::exists(project.data / file.path);
+  };
+  if (!std::ranges::all_of(manifest.train, is_there)) {
+    Tell(Note::kCaution,
+         "some training files are not there (--data), so the gold is taken to be new to the pack");
+    return trials;
+  }
+  Manifest taught = manifest;
+  // `wordkin train` takes further gold files too.
+  for (const Gold& gold : golds) {
+    const auto is_it = [&](const Manifest::DataFile& file) {
+      return std::filesystem::equivalent(project.data / file.path, gold.path);
+    };
+    if (std::ranges::none_of(manifest.train, is_it))
+      taught.train.push_back({std::filesystem::absolute(gold.path)});
+  }
+  Tell(Note::kSummary, "the pack is trained, so its combiners are trained again for each fold");
+  ABSL_ASSIGN_OR_RETURN(const auto folds, TrainHeldOut(taught, {.data = project.data}));
+  for (const HeldOutFold& fold : folds) {
+    Trial trial{project};
+    trial.project.draft = project.draft.Retrained(manifest, fold.induced, fold.combiners);
+    for (Gold& rest : trials[0].golds) {
+      const auto own = std::ranges::stable_partition(rest.items, [&](const GoldItem& item) {
+        return !fold.words.contains(Fold(*DecodeUtf8(item.input)));
+      });
+      trial.golds.push_back({rest.path, rest.task, {own.begin(), own.end()}});
+      rest.items.erase(own.begin(), own.end());
+    }
+    trials.push_back(std::move(trial));
+  }
+  return trials;
+}
+
+absl::Status Collect(const Build& build, std::span<const Gold> golds, Evidence& evidence) {
   for (const Gold& gold : golds) {
     const auto results = build.engine.Examine(gold.task, CellsOf(gold.items),
                                               {.system = System::kFst, .lemmas = true});
@@ -44,6 +91,17 @@ absl::StatusOr<Evidence> Collect(const Build& build, std::span<const Gold> golds
       if (std::ranges::any_of(contest, &Choice::right))
         evidence.contests.push_back(std::move(contest));
     }
+  }
+  return absl::OkStatus();
+}
+
+// With this text as the written grammar.
+absl::StatusOr<Evidence> Collect(std::span<Trial> trials, const std::string& written) {
+  Evidence evidence;
+  for (auto& [project, golds] : trials) {
+    project.draft.sources[0].text = written;
+    ABSL_ASSIGN_OR_RETURN(const Build build, project.Compile());
+    ABSL_RETURN_IF_ERROR(Collect(build, golds, evidence));
   }
   return evidence;
 }
@@ -111,13 +169,14 @@ std::string Rewrite(std::string_view text,
 
 }  // namespace
 
-absl::StatusOr<Weighing> Weigh(Project project, std::span<const Gold> golds) {
-  ABSL_ASSIGN_OR_RETURN(const Build old, project.Compile());
-  ABSL_ASSIGN_OR_RETURN(const Evidence evidence, Collect(old, golds));
+absl::StatusOr<Weighing> Weigh(const Project& project, std::span<const Gold> golds) {
+  const Source& source = project.draft.sources[0];
+  ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(project.draft.sources));
+  ABSL_ASSIGN_OR_RETURN(std::vector<Trial> trials, MakeTrials(project, golds));
+  ABSL_ASSIGN_OR_RETURN(const Evidence evidence, Collect(trials, source.text));
   if (evidence.right.count == 0)
     return absl::UnavailableError("weighing needs a gold file with rows");
-  Source& source = project.draft.sources[0];
-  const std::vector<Rule>& rules = old.syntax->rules;
+  const std::vector<Rule>& rules = syntax.rules;
   const auto count =
       std::ranges::count(rules, source.name, [](const Rule& rule) { return rule.place.file; });
   std::map<int, std::pair<const Rule*, double>> by_line;
@@ -127,10 +186,9 @@ absl::StatusOr<Weighing> Weigh(Project project, std::span<const Gold> golds) {
     if (std::abs(weight - rule->weight) > 0.09) by_line[rule->place.line] = {&*rule, weight};
     ++rule;
   }
-  source.text = Rewrite(source.text, by_line);
-  ABSL_ASSIGN_OR_RETURN(const Build weighed, project.Compile());
-  ABSL_ASSIGN_OR_RETURN(const Evidence after, Collect(weighed, golds));
-  return Weighing{source.text, static_cast<int>(by_line.size()), evidence.right, after.right};
+  const std::string text = Rewrite(source.text, by_line);
+  ABSL_ASSIGN_OR_RETURN(const Evidence after, Collect(trials, text));
+  return Weighing{text, static_cast<int>(by_line.size()), evidence.right, after.right};
 }
 
 }  // namespace wordkin

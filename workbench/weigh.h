@@ -17,6 +17,7 @@ struct Weighing {
 };
 
 // Makes the right answers as likely as it can, while each weight is drawn towards its old value.
-absl::StatusOr<Weighing> Weigh(Project project, std::span<const Gold> golds);
+// In a trained pack, each word is judged by rules and combiners that have not seen it.
+absl::StatusOr<Weighing> Weigh(const Project& project, std::span<const Gold> golds);
 
 }  // namespace wordkin

@@ -7,24 +7,25 @@
 namespace wordkin {
 namespace {
 
-// A session may be called from another thread each time, and all these settings are the thread's.
+// A session may take each batch from another thread, and all these settings are the thread's. A
+// batch ends with a wait for its stream, so no work is pending when the session moves to another.
 class TorchSession final : public Session {
  public:
   TorchSession(const Architecture& architecture, const Parameters& parameters)
-      : stream_(NewStream(parameters[0].device())), inner_(architecture, TorchOps(parameters)) {}
+      : device_(parameters[0].device()), inner_(architecture, TorchOps(parameters)) {}
 
   void Start(std::span<const Query> queries) override {
-    const Settings settings{c10::StreamGuard(stream_)};
+    const Settings settings{c10::StreamGuard(ThreadStream(device_))};
     inner_.Start(queries);
   }
 
   Distributions Rewind() override {
-    const Settings settings{c10::StreamGuard(stream_)};
+    const Settings settings{c10::StreamGuard(ThreadStream(device_))};
     return inner_.Rewind();
   }
 
   Distributions Advance(std::span<const int> parents, const Steps& steps) override {
-    const Settings settings{c10::StreamGuard(stream_)};
+    const Settings settings{c10::StreamGuard(ThreadStream(device_))};
     return inner_.Advance(parents, steps);
   }
 
@@ -34,7 +35,7 @@ class TorchSession final : public Session {
     c10::InferenceMode no_gradients{true};
   };
 
-  c10::Stream stream_;
+  at::Device device_;
   NetworkSession<TorchOps> inner_;
 };
 

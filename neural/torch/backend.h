@@ -10,7 +10,7 @@ namespace wordkin {
 // Enough words for the work of a kernel to outlast its launch.
 inline constexpr size_t kGpuBatch = 4096;
 
-// Copies the parameters to the device, in `precision`. Each session has a stream of its own, so
+// Copies the parameters to the device, in `precision`. Each thread has a stream of its own, so
 // that one thread's batch is scored while the others prepare theirs. A session waits for the device
 // once for each step of the decoder, whatever the number of words.
 std::unique_ptr<Backend> NewTorchBackend(const Architecture& architecture,

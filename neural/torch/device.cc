@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <unordered_map>
 
 namespace wordkin {
 namespace {
@@ -36,8 +37,11 @@ std::span<const float> ToSpan(const at::Tensor& on_host) {
   return {on_host.const_data_ptr<float>(), static_cast<size_t>(on_host.numel())};
 }
 
-c10::Stream NewStream(at::Device device) {
-  return c10::impl::VirtualGuardImpl(device.type()).getNewStream(device);
+c10::Stream ThreadStream(at::Device device) {
+  thread_local std::unordered_map<at::Device, c10::Stream> streams;
+  if (!streams.contains(device))
+    streams.emplace(device, c10::impl::VirtualGuardImpl(device.type()).getNewStream(device));
+  return streams.at(device);
 }
 
 at::Generator NewGenerator(at::Device device, std::uint64_t seed) {

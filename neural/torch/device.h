@@ -21,8 +21,9 @@ at::Tensor ToTensor(std::span<const float> values);
 at::Tensor ToHost(const at::Tensor& x);
 std::span<const float> ToSpan(const at::Tensor& on_host);
 
-// A queue of work that runs beside those of other threads.
-c10::Stream NewStream(at::Device device);
+// This thread's queue of work, which runs beside those of the others. PyTorch keeps a cuBLAS
+// workspace for each pair of thread and stream that it ever sees, so a thread must keep to one.
+c10::Stream ThreadStream(at::Device device);
 
 at::Generator NewGenerator(at::Device device, std::uint64_t seed);
 

@@ -8,7 +8,7 @@
 
 namespace wordkin {
 
-// `work` returns an absl::StatusOr.
+// `work` returns an absl::Status or StatusOr.
 auto Catching(const auto& work) -> decltype(work()) {
   try {
     return work();

@@ -18,7 +18,16 @@ class Plugin final : public TorchPlugin {
               ? "no CUDA GPU was found; check the driver with nvidia-smi, or use --device cpu"
               : "this LibTorch has no CUDA; see docs/gpu.md, or use --device cpu");
     }
-    return absl::OkStatus();
+    // A GPU that is full, or that this build has no kernels for, shows only when it gets work.
+    const absl::Status works = Catching([]() -> absl::Status {
+      const at::Tensor ones = at::ones({8, 8}, at::TensorOptions(DeviceFor(true)).dtype(at::kHalf));
+      ToHost(ones.mm(ones).tanh());
+      return absl::OkStatus();
+    });
+    if (works.ok()) return works;
+    return absl::UnavailableError(
+        absl::StrCat("the GPU cannot run this build (",
+                     works.message().substr(0, works.message().find('\n')), "); use --device cpu"));
   }
 
   absl::StatusOr<std::unique_ptr<Backend>> NewBackend(const Model& model,

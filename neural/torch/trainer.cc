@@ -51,7 +51,7 @@ absl::Status Save(const Parameters& state, const std::filesystem::path& path, st
 absl::StatusOr<int> Restore(const Parameters& state, const std::filesystem::path& path,
                             std::uint32_t run) {
   if (!std::filesystem::exists(path)) return 0;
-  ABSL_ASSIGN_OR_RETURN(const MappedFile mapped, MappedFile::Open(path));
+  ABSL_ASSIGN_OR_RETURN(const WholeFile mapped, WholeFile::Open(path));
   ABSL_ASSIGN_OR_RETURN(const TensorFile file, TensorFile::Parse(mapped.bytes()));
   ABSL_ASSIGN_OR_RETURN(const auto saved, file.GetIntegers("run"));
   if (saved.size() != 2 || saved[0] != run) return 0;
@@ -65,7 +65,7 @@ absl::StatusOr<int> Restore(const Parameters& state, const std::filesystem::path
 absl::StatusOr<std::string> Loop(const Objective& objective, const Schedule& schedule,
                                  const TrainingOptions& options, at::Device device) {
   at::set_num_threads(1);
-  const c10::StreamGuard stream(NewStream(device));  // Folds train side by side.
+  const c10::StreamGuard stream(ThreadStream(device));  // Folds train side by side.
   const std::vector<int> sizes = objective.ExampleSizes();
   Optimizer optimizer(objective.Initialize(NewGenerator(at::kCPU, options.seed)), device);
   const auto run =

@@ -2,7 +2,7 @@
 # The versions are those of environment.yml.
 package:
   name: wordkin
-  version: 0.4.0
+  version: 0.5.0
 
 source:
   path: ../..
@@ -41,6 +41,7 @@ requirements:
     - tomlplusplus 3.3.*
     - xxhash 0.8.*
     - zlib 1.3.*
+    - bzip2 1.0.*
     - liblzma-devel 5.8.*
     - zstd 1.5.*
   run:

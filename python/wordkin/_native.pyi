@@ -5,14 +5,18 @@ from .results import Answer
 
 version: str
 
-_Settings = tuple[int, int, bool, float]
+_Settings = tuple[int, int, bool, float | None]
 _Texts = tuple[str | None, ...]
 _Results = list[tuple[Answer, ...] | str]
 _Status = Literal["attested", "possible", "gap"]
 
+def is_missing(value: object, /) -> bool: ...
+
 class Engine:
     @staticmethod
-    def open(pack: Path, known: Path | None, threads: int, cache: bool, /) -> Engine: ...
+    def open(
+        packs: Path, language: str, known: Path | None, threads: int, cache: bool, /
+    ) -> tuple[Engine, list[str]]: ...
     def slots(self) -> list[str]: ...
     def answer(self, words: _Texts, slots: _Texts, settings: _Settings, /) -> _Results: ...
     def annotate(

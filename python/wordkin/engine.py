@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +13,9 @@ from .native import PREFIX, native
 from .results import Answer, Cell, Tree, read_node
 
 System = Literal["hybrid", "fst", "neural"]
-Words = Iterable[str]
+Words = Iterable[str | float | None]  # None and NaN stand for a missing word.
 Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
 Result = tuple[Answer, ...] | str  # Or the message of an error.
 
 SYSTEMS = ["hybrid", "fst", "neural"]
@@ -46,7 +48,7 @@ class Recipe:
     known: Path | None
     system: System
     lemmas: bool
-    min_confidence: float
+    min_confidence: float | None
     threads: int
     cache: bool
 
@@ -56,7 +58,7 @@ def load(
     *,
     system: System = "hybrid",
     lemmas: bool = False,
-    min_confidence: float = 0,
+    min_confidence: float | None = None,
     known: str | Path | None = None,
     pack: str | Path | None = None,
     threads: int = 0,
@@ -65,7 +67,7 @@ def load(
     """Opens a language. The options are those of the command line."""
     if system not in SYSTEMS:
         raise ValueError(f"unknown system {system!r}; the systems are {', '.join(SYSTEMS)}")
-    if not 0 <= min_confidence <= 1:
+    if not 0 <= (min_confidence or 0) <= 1:
         raise ValueError("min_confidence must be from 0 to 1")
     if pack is None and language not in languages():
         raise ValueError(
@@ -81,17 +83,26 @@ def _answers(result: Result) -> tuple[Answer, ...]:
     return result
 
 
+def _where_present(
+    words: Words, ask: Callable[[tuple[object, ...]], list[Value]]
+) -> list[Value | None]:
+    listed = list(words)
+    results = iter(ask(tuple(itertools.filterfalse(native.is_missing, listed))))
+    return [None if native.is_missing(word) else next(results) for word in listed]
+
+
 class Engine:
     """From `load`. It serves any number of threads, releases the GIL, and survives pickle and fork.
 
     A bad or empty word raises ValueError. In a batch for `retrieve` or `derive` it gives None, or
-    with `top` no answers, and the other words are answered.
+    with `top` no answers, and the other words are answered. None and NaN give None in any batch.
     """
 
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
         self._remembered: dict[Hashable, Result] = {}
-        self._open(recipe.threads)
+        for caution in self._open(recipe.threads):
+            warnings.warn(caution, stacklevel=3)
         self.language = recipe.language
         self.slots = tuple(self._opened.slots())
 
@@ -114,7 +125,7 @@ class Engine:
         if type(words) is str and top is None and (result := self._remembered.get(words)):
             return _answers(result)[0]
 
-        def ask(new: Sequence[str]) -> list[Result]:
+        def ask(new: Sequence[object]) -> list[Result]:
             return self._native.answer(tuple(new), (), self._settings(top))
 
         one = isinstance(words, str)
@@ -135,12 +146,13 @@ class Engine:
             return _answers(result)[0]
         words = [bases] if isinstance(bases, str) else list(bases)
         slots = [slot] * len(words) if isinstance(slot, str) else list(slot)
-        if unknown := {each.upper() for each in set(slots)} - {each.upper() for each in self.slots}:
+        named = {str(each).upper() for each in set(slots) if not native.is_missing(each)}
+        if unknown := named - {each.upper() for each in self.slots}:
             raise ValueError(
                 f"unknown slot {min(unknown)!r}; the slots are {', '.join(self.slots)}"
             )
 
-        def ask(new: Sequence[tuple[str, str]]) -> list[Result]:
+        def ask(new: Sequence[tuple[object, object]]) -> list[Result]:
             its_words, its_slots = zip(*new, strict=True)
             return self._native.answer(its_words, its_slots, self._settings(top))
 
@@ -149,47 +161,50 @@ class Engine:
     @overload
     def paradigm(self, words: str, /) -> list[Cell]: ...  # type: ignore[overload-overlap]
     @overload
-    def paradigm(self, words: Words, /) -> list[list[Cell]]: ...
+    def paradigm(self, words: Words, /) -> list[list[Cell] | None]: ...
     def paradigm(self, words: Words, /) -> Any:
         """A cell for each slot."""
         if isinstance(words, str):
             return self.paradigm([words])[0]
-        paradigms = self._native.paradigms(tuple(words), self._settings())
-        return [list(itertools.starmap(Cell, cells)) for cells in paradigms]
+        paradigms = _where_present(words, lambda own: self._native.paradigms(own, self._settings()))
+        return [cells and list(itertools.starmap(Cell, cells)) for cells in paradigms]
 
     @overload
     def tree(self, words: str, /) -> Tree: ...  # type: ignore[overload-overlap]
     @overload
-    def tree(self, words: Words, /) -> list[Tree]: ...
+    def tree(self, words: Words, /) -> list[Tree | None]: ...
     def tree(self, words: Words, /) -> Any:
         """The word's ancestors, down to its roots."""
         if isinstance(words, str):
             return self.tree([words])[0]
-        trees = self._native.trees(tuple(words), self._settings())
-        return [Tree(*read_node(json.loads(nodes)), text, svg) for nodes, text, svg in trees]
+        trees = _where_present(words, lambda own: self._native.trees(own, self._settings()))
+        return [each and Tree(*read_node(json.loads(each[0])), *each[1:]) for each in trees]
 
     def annotate(
         self,
-        forms: Iterable[str | None],
-        lemmas: Iterable[str | None] | None = None,
-        tags: Iterable[str | None] | None = None,
+        forms: Words,
+        lemmas: Words | None = None,
+        tags: Words | None = None,
     ) -> list[Answer | None]:
         """The tokens of a corpus, as `wordkin annotate` takes them. None for those left alone."""
         words = list(forms)
         columns = ([None] * len(words) if each is None else each for each in (lemmas, tags))
 
-        def ask(new: Sequence[tuple[str | None, ...]]) -> list[Result]:
+        def ask(new: Sequence[tuple[object, ...]]) -> list[Result]:
             its_forms, its_lemmas, its_tags = zip(*new, strict=True)
             return self._native.annotate(its_forms, its_lemmas, its_tags, self._settings())
 
         answers: list[Answer | None] = self._shape(list(zip(words, *columns, strict=True)), ask)
         return answers
 
-    def _open(self, threads: int) -> None:
+    def _open(self, threads: int) -> list[str]:
+        """Returns what the readers of the files had to say."""
         recipe = self._recipe
-        path = (recipe.pack or PACKS) / f"{recipe.language}.pack"
-        self._opened = native.Engine.open(path, recipe.known, threads, recipe.cache)
+        self._opened, cautions = native.Engine.open(
+            recipe.pack or PACKS, recipe.language, recipe.known, threads, recipe.cache
+        )
         self._forks = _forks
+        return cautions
 
     @property
     def _native(self) -> native.Engine:
@@ -199,7 +214,7 @@ class Engine:
             self._open(threads=1)
         return self._opened
 
-    def _settings(self, top: int | None = None) -> tuple[int, int, bool, float]:
+    def _settings(self, top: int | None = None) -> tuple[int, int, bool, float | None]:
         recipe = self._recipe
         return SYSTEMS.index(recipe.system), top or 1, recipe.lemmas, recipe.min_confidence
 

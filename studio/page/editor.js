@@ -28,7 +28,7 @@ class Colours extends TextHighlightRules {
         {token: ['keyword', 'text'], regex: /^(\s*(?:yes|no|except)\b)([^!]*)/},
         {
           token: 'keyword',
-          regex: /^\s*(?:letters|capitalize|slots|class|induced|form|spell|arc|paths)\b/,
+          regex: /^\s*(?:letters|capitalize|slots|clitics|class|induced|form|spell|arc|paths)\b/,
         },
         {token: 'string', regex: /"[^"]*"/},
         {token: 'operator', regex: /->/},

@@ -35,7 +35,7 @@ fs::path Store(const char* name, std::string_view bytes) {
 }
 
 std::string Load(const fs::path& path) {
-  return std::string(MappedFile::Open(path).value().bytes());
+  return std::string(WholeFile::Open(path).value().bytes());
 }
 
 fs::path StoredPack(int version) {
@@ -72,9 +72,9 @@ void TryPack(std::string_view input) {
     return static_cast<size_t>(static_cast<unsigned char>(input[at]));
   };
   const std::uint64_t version = 1 + byte(0) % kPackSeal.version;
-  static std::map<std::uint64_t, MappedFile> files;
+  static std::map<std::uint64_t, WholeFile> files;
   if (!files.contains(version))
-    files[version] = MappedFile::Open(StoredPack(static_cast<int>(version))).value();
+    files[version] = WholeFile::Open(StoredPack(static_cast<int>(version))).value();
   std::vector<std::string> sections;
   for (std::string_view rest = files[version].bytes().substr(32); !rest.empty();)
     sections.emplace_back(TakeSection(rest).value());
@@ -110,12 +110,13 @@ void TryAtt(std::string_view text) {
 absl::StatusOr<std::string> Annotated(FormatOptions::Kind kind, std::string_view text) {
   static const Analyst analyst(Engine::Open(StoredPack(kPackSeal.version), {.threads = 1}).value(),
                                {});
-  OutputStream output = OutputStream::Open("out").value();
+  const fs::path input = Store("in", text);
+  OutputFile output = OutputFile::Open("out").value();
   absl::Status status =
       Pass(analyst, {.format = {.kind = kind}, .keep_going = true, .cache = false, .threads = 1})
-          .Annotate(Store("in", text), output);
+          .Annotate({&input, 1}, output);
   if (!status.ok()) return status;
-  Require(output.Close().ok());
+  Require(output.Commit().ok());
   return Load("out");
 }
 

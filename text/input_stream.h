@@ -1,25 +1,20 @@
-// Files and pipes, compressed or not. An empty path stands for standard input or output.
+// The bytes of a file or a pipe, compressed or not. Every input is opened here.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "corpus/codec.h"
-#include "text/output_file.h"
+#include "text/codec.h"
 
 namespace wordkin {
 
-// The path without the extension of a compression, and that extension.
-std::pair<std::filesystem::path, std::string_view> SplitCompression(
-    const std::filesystem::path& path);
-
-// The compression is told by the first bytes.
 class InputStream {
  public:
+  // An empty path is standard input. The compression is told by the first bytes.
   static absl::StatusOr<std::unique_ptr<InputStream>> Open(const std::filesystem::path& path);
 
   InputStream(std::string name, int descriptor) : name_(std::move(name)), descriptor_(descriptor) {}
@@ -32,6 +27,8 @@ class InputStream {
   absl::StatusOr<bool> Read(std::string& text);
 
   const std::string& name() const { return name_; }
+  int descriptor() const { return descriptor_; }
+  bool is_compressed() const { return codec_ != nullptr; }
   std::uintmax_t bytes_read() const { return bytes_read_; }  // Before decompression.
 
  private:
@@ -44,25 +41,6 @@ class InputStream {
   std::string_view unread_;
   std::uintmax_t bytes_read_ = 0;
   bool ended_ = false;
-};
-
-// The compression is told by the extension.
-class OutputStream {
- public:
-  static absl::StatusOr<OutputStream> Open(const std::filesystem::path& path);
-
-  absl::Status Write(std::string_view text) { return Put(text, /*last=*/false); }
-  // Without it, no file appears.
-  absl::Status Close();
-
- private:
-  explicit OutputStream(OutputFile file) : file_(std::move(file)) {}
-
-  absl::Status Put(std::string_view text, bool last);
-
-  OutputFile file_;
-  std::unique_ptr<Codec> codec_;
-  std::string buffer_;
 };
 
 }  // namespace wordkin

@@ -1,12 +1,14 @@
-#include "corpus/stream.h"
+#include "text/input_stream.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <utility>
 
 #include "absl/status/status_macros.h"
 #include "text/file.h"
+#include "text/read_log.h"
 
 namespace wordkin {
 namespace {
@@ -19,33 +21,18 @@ absl::Status CutShort(std::string_view name) {
 
 }  // namespace
 
-std::pair<std::filesystem::path, std::string_view> SplitCompression(
-    const std::filesystem::path& path) {
-  for (const Codec::Kind& kind : Codec::kKinds) {
-    if (path.extension() == kind.extension)
-      return {path.parent_path() / path.stem(), kind.extension};
-  }
-  return {path, ""};
-}
-
 absl::StatusOr<std::unique_ptr<InputStream>> InputStream::Open(const std::filesystem::path& path) {
   const std::string name = path.empty() ? "<stdin>" : path.string();
   const int descriptor =
       path.empty() ? dup(STDIN_FILENO) : open(name.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return absl::ErrnoToStatus(errno, name);
+  LogRead(path);
   auto stream = std::make_unique<InputStream>(name, descriptor);
-  const auto may_be_magic = [&](const Codec::Kind& kind) {
-    return kind.magic.starts_with(stream->unread_);
-  };
-  while (!stream->ended_ && std::ranges::any_of(Codec::kKinds, may_be_magic)) {
+  while (!stream->ended_ && Codec::IsUndecided(stream->unread_)) {
     ABSL_RETURN_IF_ERROR(stream->Fill());
   }
-  for (const Codec::Kind& kind : Codec::kKinds) {
-    if (stream->unread_.starts_with(kind.magic)) stream->codec_ = kind.make(/*compresses=*/false);
-  }
-  if (!stream->codec_ && stream->ended_ && !SplitCompression(path).second.empty()) {
-    return CutShort(name);
-  }
+  stream->codec_ = Codec::Decoder(stream->unread_);
+  if (stream->ended_ && !SplitCompression(path).second.empty()) return CutShort(name);
   return stream;
 }
 
@@ -79,31 +66,6 @@ absl::StatusOr<bool> InputStream::Read(std::string& text) {
     }
   }
   return true;
-}
-
-absl::StatusOr<OutputStream> OutputStream::Open(const std::filesystem::path& path) {
-  ABSL_ASSIGN_OR_RETURN(OutputFile file, OutputFile::Open(path));
-  OutputStream stream(std::move(file));
-  for (const Codec::Kind& kind : Codec::kKinds) {
-    if (path.extension() == kind.extension) stream.codec_ = kind.make(/*compresses=*/true);
-  }
-  return stream;
-}
-
-absl::Status OutputStream::Put(std::string_view text, bool last) {
-  if (!codec_) return file_.Write(text);
-  buffer_.resize(kBufferSize);
-  for (bool whole = false; last ? !whole : !text.empty();) {
-    std::span<char> room = buffer_;
-    ABSL_ASSIGN_OR_RETURN(whole, codec_->Step(text, room, last));
-    ABSL_RETURN_IF_ERROR(file_.Write({buffer_.data(), room.data()}));
-  }
-  return absl::OkStatus();
-}
-
-absl::Status OutputStream::Close() {
-  ABSL_RETURN_IF_ERROR(Put("", /*last=*/true));
-  return file_.Commit();
 }
 
 }  // namespace wordkin

@@ -1,0 +1,41 @@
+#include "text/lines.h"
+
+#include <algorithm>
+
+#include "absl/strings/strip.h"
+
+namespace wordkin {
+
+absl::Status CheckLineSize(std::string_view line) {
+  return line.size() <= kMaxLineSize ? absl::OkStatus()
+                                     : absl::InvalidArgumentError("the line is longer than 1 MB");
+}
+
+absl::Status CheckNotUtf16(std::string_view text) {
+  // Without a byte order mark, ASCII has a zero in every other byte.
+  const bool zeros = text.size() >= 4 && (text[0] == 0) != (text[1] == 0) &&
+                     (text[0] == 0) == (text[2] == 0) && (text[1] == 0) == (text[3] == 0);
+  if (!zeros && !text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF"))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError("this is UTF-16; save the text as UTF-8");
+}
+
+std::string_view StripByteOrderMark(std::string_view text) {
+  return absl::StripPrefix(text, "\xEF\xBB\xBF");
+}
+
+std::string_view TakeLine(std::string_view& text) {
+  const auto* end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
+  const std::string_view line(text.begin(), end);
+  text.remove_prefix(line.size());
+  absl::ConsumePrefix(&text, "\r");
+  absl::ConsumePrefix(&text, "\n");
+  return line;
+}
+
+size_t WholeLines(std::string_view text) {
+  if (text.ends_with('\r')) text.remove_suffix(1);  // A line feed may yet follow.
+  return text.find_last_of("\r\n") + 1;
+}
+
+}  // namespace wordkin
