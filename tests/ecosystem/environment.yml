@@ -8,6 +8,7 @@ dependencies:
   - pyspark=4.1
   - openjdk=21
   - pyarrow
+  - libjemalloc
   - spacy=3.8
   - click  # spaCy imports it, and does not ask for it.
   - pytorch=2.14=cpu*

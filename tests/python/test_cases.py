@@ -3,18 +3,10 @@
 import csv
 import io
 import json
-import resource
-import subprocess
-import tempfile
 import unicodedata
-import unittest
-from pathlib import Path
 
 import wordkin
-from wordkin.native import PREFIX
-
-PROGRAM = PREFIX / "bin" / "wordkin"
-GERMAN = ["--lang", "de"]
+from program_support import GERMAN, ProgramCase
 
 PARENTS = {
     "chance parts": [("en", "carpet", "carpet"), ("de", "Kartoffel", "Kartoffel")],
@@ -33,27 +25,6 @@ PARENTS = {
     "unseen letters": [("en", "Łódźish", "Łódź")],
     "values": [("en", each, each) for each in ("null", "nan", '"', "-")],
 }
-
-
-def cap():
-    resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
-    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-
-
-class ProgramCase(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
-    def run_program(self, *arguments, text="", status=0):
-        """Under caps on memory and time. Returns the output, or after a failure the errors."""
-        options = {"cwd": self.folder, "capture_output": True, "preexec_fn": cap}
-        run = subprocess.run([PROGRAM, *arguments], input=text.encode(), **options)
-        self.assertEqual(run.returncode, status, run.stderr[:500])
-        return (run.stderr if status else run.stdout).decode()
-
-    def write(self, name, text, encoding="utf-8"):
-        (self.folder / name).write_bytes(text.encode(encoding))
-        return name
 
 
 class WordsTest(ProgramCase):
@@ -121,11 +92,11 @@ class LimitsTest(ProgramCase):
             self.assertTrue(output.endswith(line(word)))
 
     def test_long_lines(self):
-        name = self.write("long.txt", "Haus\n" + "x" * (17 << 20))
+        name = self.write("long.tsv", "word\n" + "x" * (17 << 20))
         for arguments in ["annotate", *GERMAN], ["retrieve", *GERMAN, "Haus", "--known"]:
-            self.assertIn("long.txt:2: ", self.run_program(*arguments, name, status=1))
+            self.assertIn("long.tsv:2: ", self.run_program(*arguments, name, status=1))
         error = self.run_program("new", "xx", "--words", name, status=1)
-        self.assertIn("long.txt:2: ", error)
+        self.assertIn("long.tsv:2: ", error)
 
     def test_the_number_of_answers(self):
         self.assertIn("100", self.run_program("retrieve", *GERMAN, "--top=101", "Haus", status=2))
@@ -184,3 +155,28 @@ class SavedFilesTest(ProgramCase):
             "input", self.run_program("grammar", "export", "xx", "-o", "xx/xx.rules", status=2)
         )
         self.assertEqual((self.folder / "xx" / "xx.rules").read_bytes(), before)
+
+
+class OptionsAndTransducersTest(ProgramCase):
+    def test_a_paradigm_obeys_a_confidence_of_zero(self):
+        def gaps(*options):
+            words = ["table", "water", "run", "green", "London"]
+            return self.run_program("paradigm", "--lang", "en", *options, *words).count("\tgap")
+
+        self.assertEqual(gaps(), gaps("--min-confidence", "0.2"))
+        self.assertLess(gaps("--min-confidence", "0"), gaps())
+
+    def test_numbers_and_brackets_in_fomas_text_are_symbols(self):
+        for att, word, output in (
+            ("0\t1\t1\t1.0\n0\t1\t2\t2.5\n1\n", "1", "1.0"),
+            ("0\t1\t50\t65\n1\n", "50", "65"),
+            ("0\t1\ta\ta\n1\t2\t<space>\tb\n2\n", "a<space>", "ab"),
+        ):
+            found = self.run_program("lookup", self.write("a.att", att), text=word)
+            self.assertEqual(found, f"{word}\t{output}\n\n")
+
+    def test_import_counts_and_shows_the_paths_that_it_drops(self):
+        arcs = ["0 1 a a", "1 2 s +Pl", "1 3 +Odd b", "3 2 c +Pl", "2"]
+        name = self.write("a.att", "\n".join(arcs).replace(" ", "\t"))
+        self.assertIn("rule ", self.run_program("grammar", "import", name))
+        self.assertRegex(self.errors, r"(?s)\b1\b.*\+Odd")

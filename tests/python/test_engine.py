@@ -72,6 +72,15 @@ class EngineTest(unittest.TestCase):
         with self.assertRaisesRegex(FileNotFoundError, "absent"):
             wordkin.load("de", known="absent")
 
+    def test_none_and_nan_in_a_batch_give_none(self):
+        words = [None, "Tür", float("nan")]
+        for answers in (
+            GERMAN.retrieve(words),
+            GERMAN.derive(words, "DIMINUTIVE"),
+            GERMAN.annotate(words),
+        ):
+            self.assertEqual([each is None for each in answers], [True, False, True])
+
     def test_paradigms_and_trees(self):
         english = wordkin.load("en")
         cells = {cell.slot: cell for cell in english.paradigm("employ")}
