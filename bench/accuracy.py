@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import statistics
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -36,10 +37,12 @@ def rows(file: Path) -> list[list[str]]:
     return [line.split("\t") for line in file.read_text("utf-8").splitlines()[1:]]
 
 
-def print_row(name: str, values: Iterable[float], scale: int = 100, digits: int = 1) -> None:
-    cells = [scale * value for value in values]
-    cells.append(sum(cells) / len(cells))
-    print(f"| {name} | " + " | ".join(f"{cell:,.{digits}f}" for cell in cells) + " |", flush=True)
+def print_row(name: str, values: Iterable[float | None], scale: int = 100, digits: int = 1) -> None:
+    """A language without inputs has None, and no part in the mean."""
+    figures = list(values)
+    figures.append(statistics.mean(each for each in figures if each is not None))
+    cells = ("none" if each is None else f"{scale * each:,.{digits}f}" for each in figures)
+    print(f"| {name} | " + " | ".join(cells) + " |", flush=True)
 
 
 def print_header(title: str) -> None:
