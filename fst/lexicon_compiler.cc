@@ -59,18 +59,32 @@ absl::Status AppendLinks(std::span<const LexiconItem* const> items, std::string_
   return absl::OkStatus();
 }
 
+// By spelling, and then in their order. Each goes with its first bytes as a number, so that few
+// comparisons wait for its text to come from memory.
+auto Sorted(std::span<const LexiconItem> items) {
+  std::vector<std::pair<std::uint64_t, const LexiconItem*>> sorted;
+  sorted.reserve(items.size());
+  for (const LexiconItem& item : items) {
+    std::uint64_t start = 0;
+    for (size_t at = 0; at < sizeof start; ++at)
+      start = start << 8 | (at < item.folded.size() ? static_cast<unsigned char>(item.folded[at]) : 0);
+    sorted.emplace_back(start, &item);
+  }
+  std::ranges::sort(sorted, {}, [](const auto& each) {
+    return std::tie(each.first, each.second->folded, each.second->form.capitals, each.second);
+  });
+  return sorted;
+}
+
 // With a base, as CompileAddedWords.
 absl::StatusOr<std::string> Compile(std::vector<LexiconItem> items, const Lexicon* base,
                                     std::string_view source) {
-  std::ranges::stable_sort(items, {}, [](const LexiconItem& item) {
-    return std::pair<std::string_view, std::uint32_t>(item.folded, item.form.capitals);
-  });
-
   std::vector<Letters> words;
   std::vector<Entry> entries;
   std::vector<Form> forms;
   std::vector<const LexiconItem*> origins;
-  for (const LexiconItem& item : items) {
+  for (const auto& [start, place] : Sorted(items)) {
+    const LexiconItem& item = *place;
     if (words.empty() || origins.back()->folded != item.folded) {
       ABSL_ASSIGN_OR_RETURN(words.emplace_back(), DecodeUtf8(item.folded));
       entries.push_back({.first_form = static_cast<std::uint32_t>(forms.size())});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -57,8 +58,12 @@ class Known::Reader {
       known_.forbidden_[word].push_back(Joined(row.parents, " "));
       ++forbidden_;
     } else if (fix.parents.empty()) {
-      for (const Letters& parent : row.parents) AddWord(parent, 0);
       fix = {Keep(parents), row.line};
+      auto parent = row.parents.begin();
+      for (const std::string_view text : absl::StrSplit(fix.parents, '\n')) {
+        if (text != word && parents_.insert(text).second) AddWord(*parent, 0);
+        ++parent;
+      }
       ++fixed_;
     } else if (fix.parents != parents) {
       return absl::InvalidArgumentError(
@@ -135,6 +140,7 @@ class Known::Reader {
   const Pack& pack_;
   std::uint8_t lists_;
   std::vector<LexiconItem> items_;
+  absl::flat_hash_set<std::string_view> parents_;  // That are added.
   std::vector<Letters> unmotivated_;  // Unless a row of their own says otherwise.
   size_t fixed_ = 0;
   size_t forbidden_ = 0;
