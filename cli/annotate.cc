@@ -139,9 +139,12 @@ absl::StatusOr<CorpusFiles> ListFiles(const Flags& flags) {
   const std::filesystem::path& page = flags.corpus.page;
   if (page.empty()) return list;
   ABSL_RETURN_IF_ERROR(CheckOutput(page));
-  if (!flags.output.empty() &&
-      std::filesystem::weakly_canonical(std::filesystem::absolute(page)) ==
-          std::filesystem::weakly_canonical(std::filesystem::absolute(flags.output))) {
+  const auto resolved = [](const std::filesystem::path& path) {
+    std::error_code unresolved;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path), unresolved);
+  };
+  if (!resolved(page).empty() && !std::filesystem::is_character_file(page) &&
+      resolved(page) == resolved(flags.output.empty() ? "/dev/stdout" : flags.output)) {
     return absl::UnavailableError("the page and the table would be written to one file");
   }
   return list;

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "text/notes.h"
 #include "text/table.h"
 
 namespace wordkin {
@@ -43,6 +45,41 @@ absl::StatusOr<TokenColumns> TokenColumns::Find(std::span<const std::string> nam
     }
   }
   return columns;
+}
+
+void OurColumnsFinder::Add(std::span<const std::string_view> cells) {
+  columns_.resize(std::max(columns_.size(), cells.size()));
+  for (size_t i = 2; i < cells.size(); ++i) {
+    if (cells[i] == filler_ && cells[i - 1] == filler_) continue;
+    Evidence& column = columns_[i];
+    column.foreign |= std::ranges::count(kClassNames, cells[i]) == 0;
+    const bool compound = cells[i] == kClassNames[Index(WordClass::kCompound)];
+    ++(compound == absl::StrContains(cells[i - 1], ' ') ? column.fitting : column.unfit);
+  }
+}
+
+std::vector<std::string> OurColumnsFinder::Names() {
+  std::vector<std::string> names(columns_.size());
+  for (size_t i = names.size(); i-- > 0;) {
+    // A word with a space in it does not fit, but few have one.
+    if (columns_[i].foreign || columns_[i].fitting <= 10 * columns_[i].unfit) continue;
+    const std::array<std::string_view, 2> ours = absl::StrSplit(kOurColumns, '\t');
+    std::ranges::copy(ours, &names[i - 1]);
+    Tell(Note::kCaution, absl::StrCat("the columns ", i, " and ", i + 1, " are taken for the ",
+                                      "parents and classes of an earlier run"));
+    classes_ = i;
+    break;
+  }
+  return names;
+}
+
+absl::Status OurColumnsFinder::Check(std::span<const std::string_view> cells) const {
+  if (classes_ >= cells.size() || cells[classes_] == filler_ ||
+      std::ranges::count(kClassNames, cells[classes_]) > 0) {
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError(absl::StrCat(
+      "'", cells[classes_], "' would be lost: in earlier lines, its column holds our classes"));
 }
 
 AddedColumns::AddedColumns(std::span<const std::string> names, std::string_view ours,

@@ -28,6 +28,31 @@ struct TokenColumns {
   size_t pos = SIZE_MAX;
 };
 
+// Finds the two columns of an earlier run in a file that does not name its columns.
+class OurColumnsFinder {
+ public:
+  // A token that is left alone has `filler` in both.
+  explicit OurColumnsFinder(std::string_view filler) : filler_(filler) {}
+
+  void Add(std::span<const std::string_view> cells);
+  // One for each column of the widest row, and empty but for ours. It tells the user of those.
+  std::vector<std::string> Names();
+  // After Names. Fails if a later row has something else than our own there.
+  absl::Status Check(std::span<const std::string_view> cells) const;
+
+ private:
+  // Of a column, as that of the classes.
+  struct Evidence {
+    int fitting = 0;  // Rows with a class, and as many parents before it as that class has.
+    int unfit = 0;
+    bool foreign = false;  // A row has something else.
+  };
+
+  std::string_view filler_;
+  std::vector<Evidence> columns_;
+  size_t classes_ = SIZE_MAX;
+};
+
 // Each takes the place of a column of its name, from an earlier run, or else follows the others.
 class AddedColumns {
  public:

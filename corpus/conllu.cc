@@ -95,6 +95,7 @@ class Conllu final : public CorpusFormat {
                                       {&misc_, "MISC"}}) {
       *place = FindColumn(names_, {name});
     }
+    if (upos_ == SIZE_MAX) upos_ = FindColumn(names_, {"UPOSTAG"});
     if (form_ != SIZE_MAX || lemma_ != SIZE_MAX) return absl::OkStatus();
     return absl::InvalidArgumentError("global.columns names neither FORM nor LEMMA");
   }
@@ -166,7 +167,9 @@ class Conllu final : public CorpusFormat {
   }
 
   void Insert(const Chunk::Slot& slot, std::string_view misc, std::string& out) const override {
-    if (slot.detail == kRenews) {
+    // A run with a pack for the token's language may have left an answer, and this one has none.
+    const bool foreign = slot.annotation.empty() && !slot.token.language.empty();
+    if (slot.detail == kRenews && !foreign) {
       out += Renewed(misc, slot.annotation);
     } else if (slot.annotation.empty()) {
       out += misc;

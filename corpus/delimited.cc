@@ -64,7 +64,7 @@ class Delimited final : public CorpusFormat {
     if (!absl::StrContains(rest, '"')) return rest.size();
     size_t whole = 0;
     for (Record record; !rest.empty(); whole = rest.data() - text.data()) {
-      record.Take(rest, separator_);
+      record.Take(rest, separator_, names_.size());
       if (record.undecided) break;
     }
     return whole;
@@ -74,13 +74,15 @@ class Delimited final : public CorpusFormat {
     Record record;
     std::vector<std::string_view>& cells = record.cells;
     for (std::string_view text = chunk.text; !text.empty(); chunk.lines += record.lines) {
-      record.Take(text, separator_);
+      record.Take(text, separator_, names_.size());
       if (std::ranges::all_of(cells, &std::string_view::empty)) continue;
       for (; cells.size() > names_.size() && cells.back().empty(); cells.pop_back()) --record.end;
       if (record.stray_quote) {
         chunk.Reject("a quotation mark is not closed");
       } else if (cells.size() > names_.size()) {
         chunk.Reject(absl::StrCat(cells.size(), " cells, but the table has ", names_.size()));
+      } else if (const absl::Status fits = earlier_.Check(cells); !fits.ok()) {
+        chunk.Reject(fits.message());
       } else {
         AddRow(record, chunk);
       }
@@ -106,7 +108,7 @@ class Delimited final : public CorpusFormat {
     return columns.lemma != SIZE_MAX || (!for_parent_ && columns.word != SIZE_MAX);
   }
 
-  absl::StatusOr<Header> FindHeader(std::string_view text) const {
+  absl::StatusOr<Header> FindHeader(std::string_view text) {
     const std::string& word =
         options_.word_column.empty() ? options_.lemma_column : options_.word_column;
     const bool numbered = IsNumber(word);
@@ -115,35 +117,32 @@ class Delimited final : public CorpusFormat {
       return HasWords(names, options_) && (!numbered || HasWords(names, {}));
     };
     const std::optional<Header> named =
-        Header::Find(text, fit, {separator_, !word.empty() && !numbered});
+        Header::Find(text, fit, {separator_, for_parent_ || (!word.empty() && !numbered)});
     if (named && !options_.no_header) return *named;
     if (numbered || options_.no_header) return WithoutNames(text);
     return absl::InvalidArgumentError(
         for_parent_ ? "expected a header with the column 'lemma'"
                     : "expected a header with the column 'word' or 'lemma', or with those that "
                       "--column, --lemma-column and --pos-column name; if there is none, give "
-                      "--no-header and the numbers of the columns");
+                      "--no-header and the numbers of the columns; below a title, name a column "
+                      "with --column");
   }
 
-  // The first line is a row if it has a number, and a header if only the next one has.
-  absl::StatusOr<Header> WithoutNames(std::string_view text) const {
+  absl::StatusOr<Header> WithoutNames(std::string_view text) {
     const std::vector<std::string_view> sample = SampleLines(text);
     const Header::Search search{GuessSeparator(sample).value_or(separator_), /*trusted=*/true};
     const auto fit = [&](Names names) { return TokenColumns::Find(names, options_).ok(); };
-    const auto has_number = [](const std::optional<Header>& line) {
-      return line && std::ranges::any_of(line->names, IsNumber);
-    };
     const std::optional<Header> top = Header::Find(text, fit, search);
     if (!top) return TokenColumns::Find({}, options_).status();
-    if (options_.no_header || has_number(top)) {
-      Header none{.separator = search.separator, .body = text};
+    // A count shows a row. Years, or names above counts, show a header.
+    if (options_.no_header || !std::ranges::all_of(top->names, CanNameAColumn)) {
       for (Record record; std::string_view line : sample) {
-        record.Take(line, none.separator);
-        none.names.resize(std::max(none.names.size(), record.cells.size()));
+        record.Take(line, search.separator);
+        earlier_.Add(record.cells);
       }
-      return none;
+      return Header{.separator = search.separator, .names = earlier_.Names(), .body = text};
     }
-    if (has_number(Header::Find(top->body, fit, search))) return *top;
+    if (top->StandsAboveNumbers() || std::ranges::count_if(top->names, IsNumber) > 1) return *top;
     return absl::InvalidArgumentError(
         "this line may be a header or a row; give --column its name, or give --no-header");
   }
@@ -153,11 +152,12 @@ class Delimited final : public CorpusFormat {
       return column < record.cells.size() ? Unquote(record.cells[column], chunk.unescaped) : "";
     };
     const std::string_view row(record.cells[0].data(), record.end);
-    const bool appends = added_.OnlyAppends(record.cells.size());
+    const bool is_header = names_.size() > 1 && StripByteOrderMark(row) == header_;
+    const bool appends = !is_header && added_.OnlyAppends(record.cells.size());
     Chunk::Slot slot{.line = chunk.lines,
                      .at = chunk.Offset(appends ? row.end() : row.begin()),
                      .replaced = static_cast<std::uint32_t>(appends ? 0 : row.size())};
-    if (names_.size() > 1 && row == header_) {
+    if (is_header) {
       slot.detail = kIsHeader;
       return chunk.slots.push_back(slot);
     }
@@ -166,11 +166,12 @@ class Delimited final : public CorpusFormat {
     const std::string_view lemma = cell(columns_.lemma);
     slot.token = for_parent_ ? Token{{}, lemma, cell(language_), Token::Role::kEntry}
                              : Token::Of(no_form ? "" : word, lemma, cell(columns_.pos));
-    if (record.lines > 1 && (no_form ? lemma : word).find('\n') != std::string_view::npos) {
+    const std::string_view text = absl::StripAsciiWhitespace(no_form ? lemma : word);
+    if (record.lines > 1 && absl::StrContains(text, '\n')) {
       return chunk.Reject(absl::StrCat("the word's cell has ", record.lines,
                                        " lines; is a quotation mark astray?"));
     }
-    if (IsPhrase(no_form ? lemma : word, slot.token.role)) {
+    if (IsRunningText(text, slot.token.role, no_form)) {
       return chunk.Reject(
           "the word's cell has spaces; running text needs --input-format text, with one line each");
     }
@@ -178,11 +179,11 @@ class Delimited final : public CorpusFormat {
     chunk.slots.push_back(slot);
   }
 
-  // A name, a number or a dictionary's entry may have spaces.
-  static bool IsPhrase(std::string_view word, Token::Role role) {
-    using enum Token::Role;
-    return role != kName && role != kAlone && role != kEntry && absl::StrContains(word, ' ') &&
-           !IsNumber(word);
+  // A token with a tag, a number or a short lemma may have spaces: pomme de terre.
+  static bool IsRunningText(std::string_view text, Token::Role role, bool is_lemma) {
+    constexpr int kMostSpaces = 3;
+    return role == Token::Role::kUntagged && absl::StrContains(text, ' ') && !IsNumber(text) &&
+           (!is_lemma || std::ranges::count(text, ' ') > kMostSpaces || text.ends_with('.'));
   }
 
   void Insert(const Chunk::Slot& slot, std::string_view row, std::string& out) const override {
@@ -195,7 +196,8 @@ class Delimited final : public CorpusFormat {
         (out += separator_) += quote(cell);
     } else {
       Record record;
-      record.Take(row, separator_);
+      if (slot.detail == kIsHeader) row = StripByteOrderMark(row);
+      record.Take(row, separator_, names_.size());
       added_.Write(std::move(record.cells), ours, quote, out);
     }
   }
@@ -207,6 +209,7 @@ class Delimited final : public CorpusFormat {
   std::string header_;
   TokenColumns columns_;
   size_t language_ = SIZE_MAX;
+  OurColumnsFinder earlier_{""};
   AddedColumns added_;
 };
 

@@ -21,7 +21,7 @@ constexpr auto kIsSeam = [](char32_t letter) {
 
 Word Parsed(std::string_view text) { return Word::Parse(text).value_or(Word()); }
 
-bool IsPlaceholder(std::string_view lemma, std::string_view form) {
+bool StandsForNoLemma(std::string_view lemma, std::string_view form) {
   while (!lemma.empty() && absl::ascii_ispunct(lemma.front())) lemma.remove_prefix(1);
   while (!lemma.empty() && absl::ascii_ispunct(lemma.back())) lemma.remove_suffix(1);
   if (lemma.empty()) return true;
@@ -47,7 +47,7 @@ std::string_view ChooseAlternative(std::string_view lemma, std::string_view form
 std::string_view BareLemma(std::string_view lemma, std::string_view form) {
   if (lemma == form || lemma == "_") return lemma == "_" ? "" : lemma;
   if (form.empty()) return lemma == "<unknown>" || lemma == "__UNDEF__" ? "" : lemma;
-  if (IsPlaceholder(lemma, form)) return {};
+  if (StandsForNoLemma(lemma, form)) return {};
   // The Prague treebanks' notes: lesní-1_^(comment), Praha_;G.
   for (size_t at = 1; (at = lemma.find('_', at)) < lemma.size() - 1; ++at) {
     if (absl::StrContains("^;:,", lemma[at + 1])) lemma = lemma.substr(0, at);

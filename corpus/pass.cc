@@ -14,6 +14,7 @@ namespace {
 using Kind = FormatOptions::Kind;
 
 constexpr char kCountingStyle = 'c';
+constexpr size_t kTarMagicAt = 257;
 
 // An output of several files, each of which ends as its format asks before the next one starts.
 class JoinedOutput {
@@ -56,6 +57,10 @@ class Pass::Reader {
     ABSL_ASSIGN_OR_RETURN(kind, options.kind ? *options.kind : FindKind(path));
     format = NewFormat(kind, options, pass.polyglot_);
     ABSL_ASSIGN_OR_RETURN(const std::string_view head, Head(format.get()));
+    if (head.size() > kTarMagicAt && head.substr(kTarMagicAt).starts_with("ustar") &&
+        absl::StrContains(head.substr(0, kTarMagicAt), '\0')) {
+      return At(name(), absl::InvalidArgumentError("it is a tar archive; unpack it first"));
+    }
     empty = StripByteOrderMark(head).empty();
     std::string_view text = head;
     ABSL_RETURN_IF_ERROR(AtStart(format->Start(text, first, header)));

@@ -33,6 +33,12 @@ bool IsMarkup(std::string_view line) {
           (absl::StrContains(line, "=\"") || absl::StrContains(line, "='")));
 }
 
+// Of a line that is no markup by itself.
+bool OpensMarkup(std::string_view line) {
+  return line.size() > 2 && line[0] == '<' && (absl::ascii_isalpha(line[1]) || line[1] == '!') &&
+         line.find_first_of(">\t") == std::string_view::npos;
+}
+
 // Sketch Engine's lempos is the lemma, a hyphen, and a letter for the part of speech.
 std::string_view WithoutPos(std::string_view lemma, std::string_view word) {
   const std::string_view end = lemma.substr(std::max<size_t>(lemma.size(), 2) - 2);
@@ -79,6 +85,10 @@ class Vertical final : public CorpusFormat {
       const std::string_view line = TakeLine(text);
       if (!IsToken(line)) continue;
       SplitAtTabs(line, fields);
+      if (const absl::Status fits = earlier_.Check(fields); !fits.ok() || OpensMarkup(line)) {
+        chunk.Reject(fits.ok() ? "a tag or a comment must end on its own line" : fits.message());
+        continue;
+      }
       ++chunk.tokens;
       if (fields.size() > names_.size()) {
         Tell(Note::kCaution,
@@ -122,33 +132,14 @@ class Vertical final : public CorpusFormat {
     }
   }
 
-  // The file has as many columns as its widest line. Ours are two in which every line has parents
-  // and a class, or nothing.
   void GuessNames(std::string_view text) {
-    std::vector<size_t>
-        fitting;  // For each column, the lines in which it could be that of classes.
-    std::vector<bool> has_class;
-    size_t lines = 0;
     for (std::vector<std::string_view> fields; !text.empty();) {
       const std::string_view line = TakeLine(text);
       if (!IsToken(line)) continue;
       SplitAtTabs(line, fields);
-      ++lines;
-      fitting.resize(std::max(fitting.size(), fields.size()));
-      has_class.resize(fitting.size());
-      for (size_t i = 2; i < fields.size(); ++i) {
-        const bool is_class = std::ranges::count(kClassNames, fields[i]) > 0;
-        fitting[i] += is_class || (fields[i] == "_" && fields[i - 1] == "_") ? 1 : 0;
-        has_class[i] = has_class[i] || is_class;
-      }
+      earlier_.Add(fields);
     }
-    names_.resize(fitting.size());
-    for (size_t i = names_.size(); i-- > 0;) {
-      if (fitting[i] != lines || !has_class[i]) continue;
-      const std::array<std::string_view, 2> ours = absl::StrSplit(kOurColumns, '\t');
-      std::ranges::copy(ours, &names_[i - 1]);
-      break;
-    }
+    names_ = earlier_.Names();
   }
 
   void Insert(const Chunk::Slot& slot, std::string_view line, std::string& out) const override {
@@ -164,6 +155,7 @@ class Vertical final : public CorpusFormat {
   FormatOptions options_;
   std::vector<std::string> names_;  // One for each column; empty where the file gives none.
   TokenColumns columns_;
+  OurColumnsFinder earlier_{"_"};
   AddedColumns added_;
 };
 

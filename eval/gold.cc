@@ -10,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "eval/foreign_gold.h"
+#include "hybrid/parents_cell.h"
 #include "text/file.h"
 #include "text/hash.h"
 #include "text/notes.h"
@@ -45,6 +46,16 @@ class Reader {
     return absl::OkStatus();
   }
 
+  // Of one of our own tables, where people write parents in many ways.
+  absl::Status AddOwn(const Row& row) {
+    if (gold_.task == Task::kDerive || row[1] == row[0]) return Add(row);
+    ABSL_ASSIGN_OR_RETURN(const std::vector<Letters> parents, ParseParents(row[1], row[0]));
+    if (parents.empty()) return absl::InvalidArgumentError("the cell 'parents' has no parent");
+    std::string spaced;
+    for (const Letters& parent : parents) absl::StrAppend(&spaced, ToUtf8(parent), " ");
+    return Add({{{row[0], spaced, row[2], row[3], row[4]}}, row.text, row.line});
+  }
+
  private:
   GoldItem& Find(const GoldItem& fresh) {
     const auto [place, added] = places_.try_emplace({fresh.input, fresh.slot}, gold_.items.size());
@@ -64,7 +75,7 @@ absl::Status ReadItems(std::string_view text, Gold& gold) {
     gold.task = task;
     gold.header = header->text;
     return ReadTable(gold.path.string(), *header, columns,
-                     [&](const Row& row) { return reader.Add(row); });
+                     [&](const Row& row) { return reader.AddOwn(row); });
   }
   if (const std::optional<ForeignFormat> format = FindForeignFormat(text)) {
     gold.header = "word\tparents";

@@ -67,7 +67,8 @@ auto Sorted(std::span<const LexiconItem> items) {
   for (const LexiconItem& item : items) {
     std::uint64_t start = 0;
     for (size_t at = 0; at < sizeof start; ++at)
-      start = start << 8 | (at < item.folded.size() ? static_cast<unsigned char>(item.folded[at]) : 0);
+      start =
+          start << 8 | (at < item.folded.size() ? static_cast<unsigned char>(item.folded[at]) : 0);
     sorted.emplace_back(start, &item);
   }
   std::ranges::sort(sorted, {}, [](const auto& each) {

@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "fst/hunspell_list.h"
 #include "fst/pos.h"
 #include "text/counts.h"
 #include "text/file.h"
@@ -50,6 +51,39 @@ absl::Status NeedsAHeader() {
       "need a header, such as word, lemma and count");
 }
 
+Cells AtSpaces(std::string_view line) {
+  return absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+}
+
+// Makes one cell of 35 000.
+Cells JoinGroups(const Cells& cells) {
+  Cells joined;
+  for (const std::string_view cell : cells) {
+    const bool group = cell.size() == 3 && std::ranges::all_of(cell, absl::ascii_isdigit);
+    if (group && !joined.empty() && IsNumber(joined.back())) {
+      joined.back() = {joined.back().begin(), cell.end()};
+    } else {
+      joined.push_back(cell);
+    }
+  }
+  return joined;
+}
+
+// Two numbers side by side may also be a word and its count (Boeing 747 120), or a rank and a
+// count. They are one if the list starts with such, or if a group starts with a zero.
+bool HasSpacedThousands(Lines sample) {
+  const auto has_group = [](std::string_view line) {
+    return JoinGroups(AtSpaces(line)).size() < AtSpaces(line).size();
+  };
+  const auto has_zero = [&](std::string_view line) {
+    return has_group(line) && absl::StrContains(line, " 0");
+  };
+  const bool ranked =
+      sample.size() > 1 && AtSpaces(sample[0])[0] == "1" && AtSpaces(sample[1])[0] == "2";
+  return !sample.empty() && !ranked &&
+         (has_group(sample[0]) || std::ranges::any_of(sample, has_zero));
+}
+
 class ListReader {
  public:
   ListReader(std::string_view source, Lines sample) : source_(source) {
@@ -57,17 +91,8 @@ class ListReader {
     const auto has_it = [&](std::string_view line) { return absl::StrContains(line, *separator); };
     // A list has words with commas in them too, so only what most lines have is a separator.
     if (separator && (*separator == '\t' || Mostly(sample, has_it))) separator_ = *separator;
-    std::map<std::string, size_t> layouts;
-    for (const std::string_view line : sample) ++layouts[LayoutOf(Split(line))];
-    for (const auto& [layout, count] : layouts) {
-      const bool serves = separator_ != ' ' || 2 * count > sample.size();
-      if (serves && layout.size() > 1 && (layout_.size() == 1 || count > layouts.at(layout_)))
-        layout_ = layout;
-    }
-    // Hunspell's dictionaries start with their size.
-    hunspell_ = sample.size() > 1 && IsNumber(sample[0]) && !Mostly(sample.subspan(1), IsNumber) &&
-                !absl::StrContains(layout_, kNumber);
-    if (hunspell_) layout_ = kWord;
+    spaced_thousands_ = separator_ == ' ' && HasSpacedThousands(sample);
+    FindLayout(sample);
     FindRanks(sample);
     for (const char mark : {'_', '/'}) {
       const auto has_tag = [&](std::string_view line) {
@@ -78,13 +103,30 @@ class ListReader {
     }
   }
 
+  // Any other layout shows in that most words would hold a number, a space or a sign.
+  absl::Status CheckLayout(Lines sample) {
+    const auto is_odd = [&](std::string_view line) {
+      const std::string_view word = Cut(line).value_or(ListEntry()).word;
+      return !IsNumber(word) && word.find_first_of("0123456789 :|") != std::string_view::npos;
+    };
+    // pandas and R give an index no name.
+    const Cells top = Split(sample.empty() ? "" : sample[0]);
+    const bool indexed = top.size() > 1 && Bare(top[0]).empty() && !IsNumber(Bare(top.back()));
+    const bool odd = 3 * std::ranges::count_if(sample, is_odd) > 2 * std::ssize(sample);
+    if (indexed || (odd && sample.size() > 1 && tag_mark_ == '\n'))
+      return At(absl::StrCat(source_, ":1"), NeedsAHeader());
+    if (absl::StrContains(layout_, kRank) && !absl::StrContains(layout_, kNumber))
+      Tell(Note::kCaution, absl::StrCat(source_, ":1: the numbers are taken for ranks"));
+    return absl::OkStatus();
+  }
+
   absl::Status Read(std::string_view line, int number,
                     absl::FunctionRef<absl::Status(const ListEntry&)> visit) {
     ABSL_RETURN_IF_ERROR(CheckLineSize(line));
     unquoted_.clear();
     const Cells cells = Split(line);
-    if (cells.empty() || (hunspell_ && !std::exchange(started_, true))) return absl::OkStatus();
-    std::optional<ListEntry> entry = hunspell_ ? OfHunspell(line) : Cut(line);
+    if (cells.empty()) return absl::OkStatus();
+    std::optional<ListEntry> entry = Cut(line);
     const bool whole = entry && cells.size() >= layout_.size() && IsCounted(*entry);
     started_ |= whole;
     if (!started_ && number <= kMaxTitleLines &&
@@ -94,7 +136,6 @@ class ListReader {
       return absl::OkStatus();
     }
     if (!entry || std::ranges::count(layout_, kNumber) > 1) return NeedsAHeader();
-    if (entry->word.empty() && hunspell_) return absl::OkStatus();
     if (const size_t at = entry->word.rfind(tag_mark_); at != std::string_view::npos && at > 0) {
       entry->pos = entry->word.substr(at + 1);
       entry->word = entry->word.substr(0, at);
@@ -118,7 +159,7 @@ class ListReader {
 
  private:
   Cells Split(std::string_view line) const {
-    if (separator_ == ' ') return absl::StrSplit(line, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+    if (separator_ == ' ') return spaced_thousands_ ? JoinGroups(AtSpaces(line)) : AtSpaces(line);
     Record record;
     record.Take(line, separator_);
     Cells& cells = record.cells;
@@ -140,6 +181,20 @@ class ListReader {
     return layout.substr(0, first) + kWord + layout.substr(last + 1);
   }
 
+  void FindLayout(Lines sample) {
+    std::map<std::string, size_t> layouts;
+    for (const std::string_view line : sample) {
+      ++layouts[LayoutOf(Split(line))];
+    }
+    for (const auto& [layout, count] : layouts) {
+      const bool serves = separator_ != ' ' || 2 * count > sample.size();
+      if (serves && layout.size() > 1 && (layout_.size() == 1 || count > layouts.at(layout_)))
+        layout_ = layout;
+    }
+    // Some words end with a number: Windows 10.
+    if (layout_.size() == 1 && 2 * (layouts["wn"] + layouts["wnn"]) > sample.size()) layout_ = "wn";
+  }
+
   // Ranks go up one by one, but for ties.
   void FindRanks(Lines sample) {
     const size_t word = layout_.find(kWord);
@@ -156,6 +211,7 @@ class ListReader {
       const int size = static_cast<int>(ranks.size());
       if (size < (alone ? kFewestRanks : 1) || !std::ranges::is_sorted(ranks)) continue;
       const int span = ranks.back() - ranks.front() + 1;
+      if (span > 2 * size || 2 * span < size) continue;
       if (alone && (ranks[0] > 1 || span != size || ranks[0] == ranks[1])) continue;
       layout_[column] = kRank;
       return;
@@ -180,11 +236,10 @@ class ListReader {
     const size_t further = cells.size() - std::min(cells.size(), layout_.size());
     if (cells.size() <= word) return std::nullopt;
     ListEntry entry{span(word, word + further)};
-    // The word may hold a space or a comma, unless what follows is the start of a number.
-    if (further > 0 && (separator_ == '\t' || (!spaces && !IsNumber(Bare(cells[word]))) ||
-                        (IsNumber(cells[word + further]) && cells.back().size() == 3))) {
+    // The word may hold a space, or be a comma or a number with one.
+    const std::string_view start = Bare(cells[word]);
+    if (further > 0 && !spaces && (separator_ == '\t' || !(start.empty() || IsNumber(start))))
       return std::nullopt;
-    }
     for (size_t column = 0; column < std::min(layout_.size(), cells.size()); ++column) {
       const std::string_view cell = Bare(cells[column > word ? column + further : column]);
       if (layout_[column] == kTag && !IsNumber(cell)) {
@@ -200,21 +255,11 @@ class ListReader {
     return entry;
   }
 
-  // Flags follow a slash, and fields such as po:noun a space. A comment is indented or has a #.
-  static ListEntry OfHunspell(std::string_view line) {
-    line = line.substr(0, line.starts_with('#') ? 0 : line.find_first_of("/\t"));
-    if (const size_t colon = line.find(':');
-        colon != std::string_view::npos && colon > 2 && line[colon - 3] == ' ') {
-      line = line.substr(0, colon - 3);
-    }
-    return {line};
-  }
-
   std::string_view source_;
   char separator_ = ' ';
   std::string layout_ = {kWord};
   char tag_mark_ = '\n';  // Between a word and its tag, as in hus/NN.
-  bool hunspell_ = false;
+  bool spaced_thousands_ = false;
   bool started_ = false;
   bool title_ = false;
   bool any_ = false;
@@ -226,7 +271,10 @@ class ListReader {
 
 absl::Status ReadPlainList(std::string_view source, std::string_view text,
                            absl::FunctionRef<absl::Status(const ListEntry&)> visit) {
-  ListReader reader(source, SampleLines(text));
+  const std::vector<std::string_view> sample = SampleLines(text);
+  if (IsHunspell(text, sample)) return ReadHunspell(source, text, visit);
+  ListReader reader(source, sample);
+  ABSL_RETURN_IF_ERROR(reader.CheckLayout(sample));
   text = StripByteOrderMark(text);
   for (int number = 1; !text.empty(); ++number) {
     const absl::Status status = reader.Read(TakeLine(text), number, visit);

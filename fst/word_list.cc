@@ -6,12 +6,14 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status_macros.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "fst/plain_list.h"
 #include "text/counts.h"
 #include "text/file.h"
+#include "text/notes.h"
 #include "text/table.h"
 
 namespace wordkin {
@@ -30,7 +32,7 @@ enum Field : std::uint8_t {
   kStandard
 };
 constexpr Column kColumns[] = {{"word"},
-                               {"count", false, {"freq", "counts", "occurrences"}},
+                               {"count", false, {"freq", "counts", "occurrences", "freqcount"}},
                                {"rank", false},
                                {"pos", false, {"upos"}},
                                {"lists", false},
@@ -42,6 +44,8 @@ constexpr Column kColumns[] = {{"word"},
 
 // With so many words in several spellings, it is no chance if the spellings' counts are all alike.
 constexpr size_t kFewestTwins = 10;
+// Nor, with so many counts, if the last is their sum.
+constexpr size_t kFewestSummed = 4;
 
 absl::StatusOr<std::uint8_t> ParseByte(std::string_view cell, int steps) {
   double value = 0;
@@ -75,6 +79,16 @@ class Counter {
     notation_.Observe(count);
     if (!count.empty()) counts_.emplace_back(item, count);
     if (!rank.empty()) ranks_.emplace_back(item, absl::StripSuffix(rank, "."));
+  }
+
+  // Whether the last item's count is the sum of all others, as in a spreadsheet. It is forgotten.
+  bool TakeTotal(size_t items) {
+    if (counts_.size() <= kFewestSummed || counts_.back().first + 1 != items) return false;
+    double sum = 0;
+    for (const auto& [index, cell] : counts_) sum += notation_.Parse(cell).value_or(0);
+    if (sum == 0 || sum != 2 * notation_.Parse(counts_.back().second).value_or(0)) return false;
+    counts_.pop_back();
+    return true;
   }
 
   absl::Status SetFrequencies(std::string_view source, std::span<LexiconItem> items) const {
@@ -124,7 +138,9 @@ absl::StatusOr<std::vector<LexiconItem>> ReadWordList(const std::filesystem::pat
   const std::string source = path;
   std::vector<LexiconItem> items;
   Counter counter;
+  bool has_frequencies = false;
   const auto add = [&](const Row& row) -> absl::Status {
+    has_frequencies |= absl::StrContains(row[kFrequency], '.');
     counter.Add(items.size(), row[kCount], row[kRank]);
     ABSL_ASSIGN_OR_RETURN(items.emplace_back(), ParseItem(row));
     return absl::OkStatus();
@@ -132,9 +148,22 @@ absl::StatusOr<std::vector<LexiconItem>> ReadWordList(const std::filesystem::pat
   const auto add_entry = [&](const ListEntry& entry) {
     return add({{{entry.word, entry.count, entry.rank, entry.pos}}, "", entry.line});
   };
-  const std::optional<Header> header = Header::Find(file.bytes(), kColumns);
+  std::optional<Header> header = Header::Find(file.bytes(), kColumns);
+  // Below other lines, a lone "word" is one of the words.
+  if (header && header->names.size() == 1 && header->title_line > 0) header.reset();
   ABSL_RETURN_IF_ERROR(header ? ReadTable(source, *header, kColumns, add)
                               : ReadPlainList(source, file.bytes(), add_entry));
+  if (has_frequencies &&
+      std::ranges::max(items, {}, &LexiconItem::frequency).frequency < kZipfSteps) {
+    return At(absl::StrCat(source, ":", header->line),
+              absl::InvalidArgumentError("`frequency` is on the Zipf scale, and all of these are "
+                                         "below 1; call a column of shares `count`"));
+  }
+  if (counter.TakeTotal(items.size())) {
+    Tell(Note::kCaution,
+         absl::StrCat(source, ":", items.back().line, ": the row is taken for a total"));
+    items.pop_back();
+  }
   ABSL_RETURN_IF_ERROR(counter.SetFrequencies(source, items));
   return items;
 }

@@ -141,7 +141,7 @@ class Known::Reader {
   std::uint8_t lists_;
   std::vector<LexiconItem> items_;
   absl::flat_hash_set<std::string_view> parents_;  // That are added.
-  std::vector<Letters> unmotivated_;  // Unless a row of their own says otherwise.
+  std::vector<Letters> unmotivated_;               // Unless a row of their own says otherwise.
   size_t fixed_ = 0;
   size_t forbidden_ = 0;
 };

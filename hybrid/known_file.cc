@@ -6,11 +6,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "fst/syntax.h"
 #include "hybrid/answer.h"
+#include "hybrid/parents_cell.h"
 #include "text/counts.h"
 #include "text/file.h"
 #include "text/lines.h"
@@ -32,56 +32,43 @@ constexpr Column kColumns[] = {{"word"},
                                {"confidence", false},
                                {"lang", false}};
 
-// People put these between parents, in place of a space.
-constexpr std::string_view kJoiners = ",;+|";
+// Beside words without parents, these columns are known to hold no fixes.
+constexpr Column kRemarks[] = {{"comment", false, {"note", "notes", "gloss"}},
+                               {"source", false, {"lemma", "id"}}};
 
-absl::StatusOr<Word> ParseWord(std::string_view text) {
-  ABSL_ASSIGN_OR_RETURN(Word word, Word::Parse(text));
-  if (word.letters.empty()) return absl::InvalidArgumentError("a word is empty");
-  return word;
-}
+// A cell with this Likeness to the word, or more, is taken to be a part of it.
+constexpr double kLikeAPart = 0.5;
 
-Letters Folded(std::string_view text) { return Word::Parse(text).value_or(Word()).folded; }
-
-// Whether the word has the first few letters of the part.
-bool HasStartOf(std::string_view word, std::string_view part, size_t letters) {
-  const Letters start = Folded(part).substr(0, letters);
-  return !start.empty() && Folded(word).find(start) != Letters::npos;
-}
-
-std::vector<std::string_view> SplitParents(std::string_view cell, std::string_view word) {
-  if (cell.find_first_of(kJoiners) != std::string_view::npos &&
-      word.find_first_of(kJoiners) == std::string_view::npos) {
-    std::vector<std::string_view> parts =
-        absl::StrSplit(cell, absl::ByAnyChar(absl::StrCat(kJoiners, " ")), absl::SkipEmpty());
-    const auto is_part = [&](std::string_view part) { return HasStartOf(word, part, 1); };
-    if (parts.size() > 1 && std::ranges::all_of(parts, is_part)) return parts;
+// A row of one cell that holds a separator has lost it. The comma of 1,2-diol is none.
+absl::Status CheckOneWord(const Row& row, std::string_view remedy) {
+  const std::string_view word = row[0];
+  const size_t gap = word.find_first_of(" ,;|");
+  const bool alone = absl::StripAsciiWhitespace(row.text) == word && !row.text.ends_with('\t');
+  if (!alone || gap == std::string_view::npos || word.size() == 1 ||
+      (word[gap] == ',' && IsNumber(word.substr(0, gap + 2)))) {
+    return absl::OkStatus();
   }
-  return absl::StrSplit(cell, ' ', absl::SkipEmpty());
+  return absl::InvalidArgumentError(absl::StrCat(
+      "'", word, "' would be one word; put a tab before its parents, or if it is one word, ",
+      remedy));
 }
 
 absl::StatusOr<KnownRow> ParseRow(const Row& cells) {
   KnownRow row{.called_unmotivated = absl::EqualsIgnoreCase(cells[kClass], "unmotivated"),
                .line = cells.line};
-  ABSL_ASSIGN_OR_RETURN(row.word, ParseWord(cells[kWord]));
+  const std::string_view word = cells[kWord];
+  ABSL_ASSIGN_OR_RETURN(row.word, Word::Parse(word));
+  if (row.word.letters.empty()) return absl::InvalidArgumentError("a word is empty");
   ABSL_ASSIGN_OR_RETURN(row.pos, ParsePosCell(cells[kPos]));
   ABSL_ASSIGN_OR_RETURN(row.forbids, IsWrong(cells[kVerdict]));
-  if (cells[kParents] == cells[kWord]) {
+  std::string_view cell = cells[kParents];
+  if (cell == word || (cell.empty() && row.called_unmotivated)) {
     row.parents = {row.word.letters};
     return row;
   }
-  const std::string spaced = absl::StrReplaceAll(cells[kParents], {{"\u00A0", " "}});
-  std::string_view cell = spaced;
   // In !!, the sign is a letter of the parent.
-  if (!cells[kWord].starts_with('!')) row.forbids |= absl::ConsumePrefix(&cell, "!");
-  if (IsNumber(cell) && !absl::StrContains(cells[kWord], cell)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("'", cell, "' is a number and no parent; call its column `count`"));
-  }
-  for (const std::string_view text : SplitParents(cell, cells[kWord])) {
-    ABSL_ASSIGN_OR_RETURN(Word parent, ParseWord(text));
-    row.parents.push_back(std::move(parent.letters));
-  }
+  if (!word.starts_with('!')) row.forbids |= absl::ConsumePrefix(&cell, "!");
+  ABSL_ASSIGN_OR_RETURN(row.parents, ParseParents(cell, word));
   if (row.parents.size() > kMaxParents)
     return absl::InvalidArgumentError(absl::StrCat("a word has at most ", kMaxParents, " parents"));
   if (row.forbids && row.parents.empty())
@@ -89,10 +76,12 @@ absl::StatusOr<KnownRow> ParseRow(const Row& cells) {
   return row;
 }
 
-bool IsColumn(const std::string& name) {
-  return std::ranges::any_of(kColumns,
+bool IsAmong(std::span<const Column> columns, const std::string& name) {
+  return std::ranges::any_of(columns,
                              [&](const Column& each) { return FindColumn({&name, 1}, each) == 0; });
 }
+
+bool IsColumn(const std::string& name) { return IsAmong(kColumns, name); }
 
 // In a row, "word" may be the parent: of wordy, or of itself.
 bool IsHeader(std::span<const std::string> names) {
@@ -104,7 +93,7 @@ bool IsHeader(std::span<const std::string> names) {
 // A column that is not understood may hold the fixes, or say which of them are wrong.
 absl::Status CheckHeader(const Header& header) {
   for (const std::string& name : header.names) {
-    if (name.empty() || IsColumn(name)) continue;
+    if (name.empty() || IsColumn(name) || IsAmong(kRemarks, name)) continue;
     const std::string suggestion = SuggestColumn(name, header, std::span(kColumns).first(kClass));
     if (FindColumn(header.names, kColumns[kParents]) != SIZE_MAX &&
         !absl::StrContains(suggestion, kColumns[kVerdict].name)) {
@@ -122,83 +111,86 @@ absl::Status CheckHeader(const Header& header) {
 class CellSorter {
  public:
   CellSorter(std::string_view source, std::span<const std::string_view> sample, char separator)
-      : source_(source),
-        doubts_first_row_(sample.size() > 1 && LooksRegular(sample[1], separator)) {}
+      : source_(source) {
+    if (sample.size() < 2) return;
+    const std::pair<std::string_view, std::string_view> second =
+        absl::StrSplit(sample[1], separator);
+    doubts_first_row_ = Likeness(second.second, second.first) > 0;
+  }
 
   absl::Status Sort(const Row& row, VisitRow visit) {
     const std::string_view word = row[0];
     if (word.starts_with("# ")) return absl::OkStatus();
     if (word.empty()) return absl::InvalidArgumentError("the cell 'word' is empty");
-    ABSL_RETURN_IF_ERROR(CheckShape(row));
-    std::array<std::string_view, kFields> cells = {word};
-    for (size_t i = 1; i < row.cells.size() && cells[kClass].empty(); ++i) {
-      const std::string_view cell = row[i];
-      if (i == 1 && IsParents(cell, word)) {
-        cells[kParents] = cell;
-      } else if (cell.empty() || IsNumber(cell)) {
-        continue;
-      } else if (std::ranges::count(kClassNames, cell) > 0) {
-        cells[kClass] = cell;  // The rest is the rule and the confidence.
-      } else if (HasStartOf(word, cell, 3) && !absl::StrContains(cell, ' ')) {
-        return absl::InvalidArgumentError(absl::StrCat(
-            "'", cell, "' looks like a parent; put all parents in the second cell, with spaces ",
-            "between them, or add a header"));
-      } else if (IsWrong(cell).ok()) {
-        cells[kVerdict] = cell;
-      } else if (ParsePosCell(cell).ok()) {
-        cells[kPos] = cell;
-      } else if (!std::exchange(told_, true)) {
-        Tell(Note::kCaution, absl::StrCat(source_, ":", row.line, ": '", cell,
-                                          "' is taken for a comment, as are later cells like it"));
-      }
-    }
-    if (std::exchange(doubts_first_row_, false) && !Resembles(cells[kParents], word)) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("'", cells[kParents], "' is unlike '", word, "', so this may be a header; ",
-                       "start the file with the header word<TAB>parents"));
+    ABSL_RETURN_IF_ERROR(CheckOneWord(row, "start the file with the header word"));
+    Cells cells = {word};
+    const bool has_parents = IsClass(row[2]) || IsParents(row[1], word);
+    if (has_parents) cells[kParents] = row[1];
+    ABSL_RETURN_IF_ERROR(CheckParents(cells[kParents], word));
+    for (size_t i = has_parents ? 2 : 1; i < row.cells.size(); ++i) {
+      ABSL_RETURN_IF_ERROR(Place(row[i], row.line, cells));
+      // In the output of `retrieve`, the rule and the confidence follow, and perhaps the language.
+      if (IsClass(row[i]) && IsNumber(row[i + 2]))
+        i += row[i + 3].size() == 2 && !IsWrong(row[i + 3]).ok() ? 3 : 2;
     }
     return visit({cells, row.text, row.line});
   }
 
  private:
+  using Cells = std::array<std::string_view, kFields>;
+
+  static bool IsClass(std::string_view cell) { return std::ranges::count(kClassNames, cell) > 0; }
+
+  // The second cell holds them unless it is a count or a label that is unlike the word.
   static bool IsParents(std::string_view cell, std::string_view word) {
     if (IsNumber(cell)) return word.starts_with(cell);
-    return !ParsePosCell(cell).ok() || cell == word || HasStartOf(word, cell, cell.size());
+    // With one capital, it is a noun of the language: Name.
+    const bool one_case =
+        cell == absl::AsciiStrToLower(cell) || cell == absl::AsciiStrToUpper(cell);
+    const bool label = (one_case && ParsePosCell(cell).ok()) || IsClass(cell) || IsWrong(cell).ok();
+    return !label || Likeness(cell, word) > kLikeAPart;
   }
 
-  static bool Resembles(std::string_view parents, std::string_view word) {
-    const Letters own = Folded(word);
-    const Letters other = Folded(parents);
-    if (own.empty() || other.empty() || own[0] == other[0]) return true;
-    for (size_t at = 0; at + 2 <= other.size(); ++at) {
-      if (own.find(other.substr(at, 2)) != Letters::npos) return true;
-    }
-    return false;
-  }
-
-  static bool LooksRegular(std::string_view line, char separator) {
-    const std::pair<std::string_view, std::string_view> cells = absl::StrSplit(line, separator);
-    return Resembles(cells.second, cells.first);
-  }
-
-  static absl::Status CheckShape(const Row& row) {
-    if (absl::EqualsIgnoreCase(row[1], "parents") && row[0] != row[1]) {
-      return absl::InvalidArgumentError(
-          "this looks like a header, which comes first and names the columns word and parents");
-    }
-    // The comma of 1,2-diol separates nothing.
-    const size_t gap = row[0].find_first_of(" ,;|");
-    if (row.cells.size() > 1 || gap == std::string_view::npos || row[0].size() == 1 ||
-        absl::ascii_isdigit(row[0][0])) {
+  absl::Status CheckParents(std::string_view parents, std::string_view word) {
+    const bool first = std::exchange(doubts_first_row_, false);
+    const bool tag = parents.size() > 1 && std::ranges::all_of(parents, absl::ascii_isupper);
+    const bool header = absl::EqualsIgnoreCase(parents, "parents");
+    if (parents.empty() || IsPlaceholder(parents) || !(first || tag || header || IsNumber(word)) ||
+        Likeness(parents, word) > (tag || header ? kLikeAPart : 0)) {
       return absl::OkStatus();
     }
     return absl::InvalidArgumentError(absl::StrCat(
-        "'", row[0], "' would be one word; put a tab before its parents, or if it is one word, ",
-        "start the file with the header word"));
+        "'", parents, "' is unlike '", word, "', so this may be a header, or have other columns; ",
+        "start the file with a header, such as word<TAB>parents"));
+  }
+
+  absl::Status Place(std::string_view cell, int line, Cells& cells) {
+    if (cell.empty() || IsNumber(cell)) return absl::OkStatus();
+    const std::string_view parents = cells[kParents];
+    if (IsClass(cell)) {
+      cells[kClass] = cell;
+    } else if (parents != cells[kWord] && !absl::StrContains(parents, ' ') &&
+               !absl::StrContains(cell, ' ') && Likeness(cell, cells[kWord]) >= kLikeAPart) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "'", cell, "' looks like a parent; put all parents in the second cell, with spaces ",
+          "between them, or add a header"));
+    } else if (absl::EqualsIgnoreCase(cell, "no")) {
+      return absl::InvalidArgumentError(
+          "'no' may or may not be a verdict; write wrong, or add a header");
+    } else if (IsWrong(cell).ok()) {
+      cells[kVerdict] = cell;
+    } else if (ParsePosCell(cell).ok()) {
+      cells[kPos] = cell;
+    } else if (!std::exchange(told_, true)) {
+      Tell(Note::kCaution, absl::StrCat(source_, ":", line, ": '", cell,
+                                        "' is taken for a comment, as are later cells like it"));
+    }
+    return absl::OkStatus();
   }
 
   std::string_view source_;
-  bool doubts_first_row_;  // Above regular rows, an odd one may be a header in another language.
+  // Above a regular row, an odd one may be a header in another language.
+  bool doubts_first_row_ = false;
   bool told_ = false;
 };
 
@@ -215,7 +207,12 @@ absl::Status ReadKnownFile(const std::filesystem::path& path,
   const std::optional<Header> header = Header::Find(file.bytes(), IsHeader, {});
   if (header) {
     ABSL_RETURN_IF_ERROR(At(absl::StrCat(source, ":", header->line), CheckHeader(*header)));
-    return ReadTable(source, *header, kColumns, add);
+    return ReadTable(source, *header, kColumns, [&](const Row& row) -> absl::Status {
+      if (header->names.size() > 1) {
+        ABSL_RETURN_IF_ERROR(CheckOneWord(row, "put one after it"));
+      }
+      return add(row);
+    });
   }
   const std::vector<std::string_view> sample = SampleLines(file.bytes());
   const char separator = GuessSeparator(sample).value_or('\t');

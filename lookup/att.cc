@@ -203,6 +203,7 @@ absl::StatusOr<Net> ReadAtt(std::string_view text, std::string_view source,
                             const AttOptions& options) {
   text = StripByteOrderMark(text);
   AttText layout;
+  layout.by_openfst = !options.input_symbols.empty() || options.labels > AttOptions::Labels::kText;
   const bool acceptor =
       FindLayout(source, text, options.labels == AttOptions::Labels::kText, layout);
   Reader reader(acceptor, std::move(layout));

@@ -68,10 +68,13 @@ absl::StatusOr<Kind> GuessLabels(const AttText& text, std::string_view source) {
   }
   if (!several_digits || text.by_hfst) return Kind::kText;
   if (!text.by_openfst && !control) {
-    if (2 * letters <= text.names.size() || (letters < kFewestLetters && !beyond_ascii))
-      return Kind::kText;
-    Tell(Note::kCaution, absl::StrCat(source, ": the labels are read as OpenFst's numbers of ",
-                                      "letters; --labels says what they are"));
+    const bool spells = 2 * letters > text.names.size() &&
+                        (letters >= std::min(kFewestLetters, text.names.size()) || beyond_ascii);
+    Tell(Note::kCaution, absl::StrCat(source, ": the labels are read as ",
+                                      spells ? "OpenFst's numbers of letters"
+                                             : "symbols, and not as numbers of letters",
+                                      "; --labels says what they are"));
+    if (!spells) return Kind::kText;
   }
   if (!control) return !wide && leads && continues ? Kind::kBytes : Kind::kUnicode;
   return absl::InvalidArgumentError(
@@ -148,6 +151,10 @@ absl::StatusOr<Label> AttSymbols::FromText(std::string_view name) {
   if (name == "@0@" || name == "@_EPSILON_SYMBOL_@") return kEpsilon;
   if (!xerox_ && (IsOpenFstEpsilon(name) || (text_.ends_in_tab && name == "ε"))) return kEpsilon;
   if (!xerox_ && (names_spaces_ || !tables_.empty()) && name == "<space>") return net_.LabelOf(" ");
+  if (!xerox_ && name == "<space>") {
+    Tell(Note::kCaution, absl::StrCat(source_, ": <space> is read as a symbol, as in foma; for a ",
+                                      "space, write @_SPACE_@"));
+  }
   if (name == "@_IDENTITY_SYMBOL_@") return kIdentity;
   if (name == "@_UNKNOWN_SYMBOL_@") return kUnknown;
   return net_.LabelOf(Unescaped(name));

@@ -98,9 +98,11 @@ TEST(Table, ErrorsNameTheLine) {
   EXPECT_EQ(ReadRows("word\ttag\na\t1\t2\n"), "t:2: 3 cells, but the header has 2");
 }
 
-TEST(Table, AHeaderNeverStandsBelowARow) {
-  EXPECT_EQ(ReadRows("a\t1\n"), "no header");
-  EXPECT_EQ(ReadRows("a\t1\nword\ttag\nb\t2\n"), "no header");
+TEST(Table, ARowIsNotTakenForTheHeader) {
+  constexpr Column kWord[] = {{"word"}};
+  for (const char* text : {"a\t1\n", "a\t1\nword\t2\n", "a\tnoun\nword\tnoun\nb\tverb\n"})
+    EXPECT_FALSE(Header::Find(text, kWord)) << text;
+  EXPECT_TRUE(Header::Find("corpus\tmine\nword\tcount\nb\t2\n", kWord));
 }
 
 TEST(Table, ReadsBackWhatItWrites) {

@@ -1,7 +1,9 @@
 #include "text/counts.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -37,6 +39,14 @@ bool GroupsThousands(std::string_view number, char mark) {
       groups, [](std::string_view group) { return group.size() == 3 && IsDigits(group); });
 }
 
+std::optional<double> Read(std::string_view cell, bool decimal_point, bool decimal_comma) {
+  const std::string plain = absl::StrReplaceAll(
+      WithoutGaps(cell), {{".", decimal_point ? "." : ""}, {",", decimal_comma ? "." : ""}});
+  double value = 0;
+  if (!absl::SimpleAtod(plain, &value) || !(value >= 0 && value < kMaxCount)) return std::nullopt;
+  return value;
+}
+
 }  // namespace
 
 bool IsNumber(std::string_view text) {
@@ -50,21 +60,26 @@ void NumberNotation::Observe(std::string_view cell) {
   decimal_point_ |= absl::StrContains(cell, '.') && !GroupsThousands(cell, '.');
   decimal_comma_ |= absl::StrContains(cell, ',') && !GroupsThousands(cell, ',');
   unmarked_thousands_ |= cell.size() > 3 && IsDigits(cell);
+  for (const bool decimal : {false, true}) {
+    const std::optional<double> value = Read(cell, decimal, decimal);
+    if (value) falls_[decimal] &= *value <= std::exchange(last_[decimal], *value);
+    falls_[decimal] &= value || cell.empty();
+  }
 }
 
 absl::StatusOr<double> NumberNotation::Parse(std::string_view cell) const {
-  const std::string plain = absl::StrReplaceAll(
-      WithoutGaps(cell), {{".", decimal_point_ ? "." : ""}, {",", decimal_comma_ ? "." : ""}});
-  double value = 0;
-  if (!absl::SimpleAtod(plain, &value) || !(value >= 0 && value < kMaxCount))
-    return absl::InvalidArgumentError(absl::StrCat("'", cell, "' is not a count"));
-  if (unmarked_thousands_ && IsDigits(plain) &&
+  // A list of counts is mostly sorted, so a reading that alone keeps it so is the right one.
+  const bool decimal = falls_[true] && !falls_[false];
+  const std::optional<double> value =
+      Read(cell, decimal || decimal_point_, decimal || decimal_comma_);
+  if (!value) return absl::InvalidArgumentError(absl::StrCat("'", cell, "' is not a count"));
+  if (unmarked_thousands_ && !decimal && !decimal_point_ && !decimal_comma_ &&
       cell.find_first_of(".,") != std::string_view::npos) {
     return absl::InvalidArgumentError(absl::StrCat(
         "'", cell, "' may have decimals or thousands, as other counts mark no thousands; write ",
         "all counts in one way"));
   }
-  return value;
+  return *value;
 }
 
 }  // namespace wordkin

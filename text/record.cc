@@ -39,13 +39,23 @@ size_t QuotedSize(std::string_view text, char separator, bool& undecided) {
 
 }  // namespace
 
-void Record::Take(std::string_view& text, char separator) {
+void Record::Take(std::string_view& text, char separator, size_t width) {
+  std::string_view again = text;
+  Cut(text, separator, /*quotes=*/true);
+  if (separator != '\t' || width == 0 || cells.size() == width) return;
+  std::string_view rest = again;
+  if (static_cast<size_t>(std::ranges::count(TakeLine(rest), '\t')) + 1 != width) return;
+  Cut(again, separator, /*quotes=*/false);
+  text = again;
+}
+
+void Record::Cut(std::string_view& text, char separator, bool quotes) {
   cells.clear();
   lines = 1;
   stray_quote = undecided = false;
   size_t at = 0;
   for (size_t begin = 0;; begin = ++at) {
-    if (at < text.size() && text[at] == '"') {
+    if (quotes && at < text.size() && text[at] == '"') {
       at += QuotedSize(text.substr(at), separator, undecided);
       stray_quote |= at == begin && separator != '\t';
       lines += std::ranges::count(text.substr(begin, at - begin), '\n');

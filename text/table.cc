@@ -46,6 +46,11 @@ bool IsTitle(std::span<const std::string_view> lines, const Header& header) {
   return std::ranges::none_of(lines.subspan(apart ? 1 : 0), is_row);
 }
 
+bool IsHeader(const Header& header, std::span<const std::string_view> above) {
+  return std::ranges::all_of(header.names, CanNameAColumn) &&
+         (IsTitle(above, header) || header.StandsAboveNumbers());
+}
+
 bool IsNamed(std::string_view name, const Column& column) {
   const auto is = [&](std::string_view own) { return absl::EqualsIgnoreCase(own, name); };
   return !name.empty() && (is(column.name) || std::ranges::any_of(column.synonyms, is));
@@ -99,8 +104,7 @@ std::optional<Header> Header::Find(std::string_view text,
       const auto title = std::ranges::find_if(
           above, [&](std::string_view each) { return CountFilled(CellsOf(each, separator)) > 0; });
       if (title != above.end()) header.title_line = static_cast<int>(title - above.begin()) + 1;
-      const bool counted = header.names.size() == 2 && std::ranges::any_of(header.names, IsNumber);
-      if (search.trusted || (!counted && IsTitle({title, above.end()}, header))) return header;
+      if (search.trusted || IsHeader(header, {title, above.end()})) return header;
       return std::nullopt;
     }
     above.push_back(line);
@@ -114,7 +118,18 @@ std::optional<Header> Header::Find(std::string_view text, std::span<const Column
       return !column.required || FindColumn(names, column) != SIZE_MAX;
     });
   };
-  return Find(text, fit, {});
+  return Find(text, fit, {.trusted = std::ranges::count(columns, true, &Column::required) > 1});
+}
+
+bool Header::StandsAboveNumbers() const {
+  const std::vector<std::string_view> rows = SampleLines(body);
+  const std::vector<std::string> cells = CellsOf(rows.empty() ? "" : rows[0], separator);
+  for (size_t i = 0; i < std::min(cells.size(), names.size()); ++i) {
+    const bool is_name = names[i].find_first_of("0123456789") != 0 && !names[i].empty() &&
+                         !absl::ascii_ispunct(names[i][0]) && !IsPlaceholder(names[i]);
+    if (IsNumber(cells[i]) && is_name) return true;
+  }
+  return false;
 }
 
 std::optional<char> GuessSeparator(std::span<const std::string_view> lines) {
@@ -160,7 +175,7 @@ absl::Status ReadRows(std::string_view source, const Header& header, VisitRow vi
   std::string_view rest = header.body;
   for (int line = header.line + 1; !rest.empty(); line += static_cast<int>(record.lines)) {
     std::string_view window = rest.substr(0, 2 * kMaxLineSize);
-    record.Take(window, header.separator);
+    record.Take(window, header.separator, header.names.size());
     const absl::Status status = read({rest.data(), record.end}, line);
     if (!status.ok()) return At(absl::StrCat(source, ":", line), status);
     rest.remove_prefix(window.data() - rest.data());
@@ -181,6 +196,11 @@ absl::Status ReadTable(std::string_view source, const Header& header,
       return absl::InvalidArgumentError(
           absl::StrCat(row.cells.size(), " cells, but the header has ", header.names.size()));
     }
+    for (size_t i = 1; i < row.cells.size(); ++i) {
+      if (!header.names[i].empty() || row[i].empty()) continue;
+      return absl::InvalidArgumentError(
+          absl::StrCat("'", row[i], "' stands in a column that the header does not name"));
+    }
     for (size_t i = 0; i < columns.size(); ++i) {
       cells[i] = row[places[i]];
       if (cells[i].empty() && columns[i].required)
@@ -198,6 +218,16 @@ std::string SuggestColumn(std::string_view name, const Header& header,
     if (FindColumn(header.names, column) == SIZE_MAX) absent.emplace_back(column.name);
   }
   return Suggestion(name, absent);
+}
+
+bool IsPlaceholder(std::string_view cell) {
+  constexpr std::string_view kAll[] = {"NA",   "N/A",  "n/a", "#N/A", "<NA>", "NaN",
+                                       "NULL", "None", "-",   "--",   "?",    "_"};
+  return std::ranges::count(kAll, cell) > 0;
+}
+
+bool CanNameAColumn(std::string_view cell) {
+  return !IsNumber(cell) || cell == "0" || (cell.size() == 4 && cell >= "1500" && cell < "2100");
 }
 
 absl::StatusOr<bool> IsWrong(std::string_view verdict) {

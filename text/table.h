@@ -20,7 +20,7 @@ inline constexpr int kMaxTitleLines = 10;
 struct Column {
   std::string_view name;
   bool required = true;
-  std::array<std::string_view, 3> synonyms{};
+  std::array<std::string_view, 4> synonyms{};
 };
 
 // In any letter case. SIZE_MAX if it is absent.
@@ -30,7 +30,8 @@ struct Header {
   struct Search {
     // Of a table with one column.
     char separator = '\t';
-    // The user named the column, so a line with that name is the header whatever is round it.
+    // The names are no chance, as where the user gave one, so a line with them is the header
+    // whatever is round it.
     bool trusted = false;
   };
 
@@ -39,8 +40,11 @@ struct Header {
   static std::optional<Header> Find(std::string_view text,
                                     absl::FunctionRef<bool(std::span<const std::string>)> fit,
                                     const Search& search);
-  // One that names the required columns.
+  // One that names the required columns. Two or more of them are trusted.
   static std::optional<Header> Find(std::string_view text, std::span<const Column> columns);
+
+  // Whether the first row has a number in a column where this line has a name.
+  bool StandsAboveNumbers() const;
 
   char separator = '\t';
   std::vector<std::string> names;
@@ -72,13 +76,18 @@ using VisitRow = absl::FunctionRef<absl::Status(const Row&)>;
 absl::Status ReadRows(std::string_view source, const Header& header, VisitRow visit);
 
 // The same, with the cells in the order of `columns`. It tells the user of a title, and of other
-// columns than these, which it ignores.
+// columns than these, which it ignores. Only the first column, an index, can lack a name.
 absl::Status ReadTable(std::string_view source, const Header& header,
                        std::span<const Column> columns, VisitRow visit);
 
 // "; did you mean 'NAME'?" if the name is close to that of a column which the header lacks.
 std::string SuggestColumn(std::string_view name, const Header& header,
                           std::span<const Column> columns);
+
+// What R, pandas, a spreadsheet or a person writes in a cell that has no value.
+bool IsPlaceholder(std::string_view cell);
+// Whether a header could have it as a name: it is no number, or a year, or the 0 of pandas.
+bool CanNameAColumn(std::string_view cell);
 
 // The cell of a column `verdict`. An empty one is not wrong.
 absl::StatusOr<bool> IsWrong(std::string_view verdict);

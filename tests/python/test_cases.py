@@ -166,9 +166,10 @@ class OptionsAndTransducersTest(ProgramCase):
         self.assertEqual(gaps(), gaps("--min-confidence", "0.2"))
         self.assertLess(gaps("--min-confidence", "0"), gaps())
 
-    def test_numbers_and_brackets_in_fomas_text_are_symbols(self):
+    def test_numbers_and_brackets_are_symbols_unless_they_spell_letters(self):
         for att, word, output in (
             ("0\t1\t1\t1.0\n0\t1\t2\t2.5\n1\n", "1", "1.0"),
+            ("0\t1\t97\t98\n1\n", "a", "b"),
             ("0\t1\t50\t65\n1\n", "50", "65"),
             ("0\t1\ta\ta\n1\t2\t<space>\tb\n2\n", "a<space>", "ab"),
         ):

@@ -44,6 +44,10 @@ class ConlluTest(CorpusCase):
         output = self.annotate("a.conllu", token("unknown", "unknown", "ADJ"), language="en")
         self.assertIn("WfParents=known|", output)
 
+    def test_an_answer_for_a_language_without_a_pack_stays(self):
+        text = token("maestro", misc="Lang=it|WfParents=x|WfClass=derivative")
+        self.assertEqual(self.annotate("a.conllu", text), text)
+
     def test_one_of_two_lemmas_is_taken(self):
         output = self.annotate("a.conllu", token("gehört", "hören|gehören", "VERB"))
         self.assertIn("WfParents=hören|", output)
@@ -58,6 +62,28 @@ class TableTest(CorpusCase):
         words = "Gartenzaun\nGartenzaun\n"
         self.assertIn("a.tsv:1: ", self.annotate("a.tsv", words, "--column", "1", status=1))
         self.assertEqual(self.annotate("a.tsv", words, "--no-header").count(CELLS), 2)
+
+        self.assertIn(
+            "a.tsv:1: ", self.annotate("a.tsv", "Zaun\tNA\nTor\t4\n", "--column", "1", status=1)
+        )
+
+    def test_a_header_may_have_years_or_a_wide_title(self):
+        for head, options in (
+            ("Wort\t2019\t2020", ["--column", "1"]),
+            ("word\t2019\tn", []),
+            ("corpus\tname\tdate\nword\tn\tm", []),
+        ):
+            output = self.annotate("a.tsv", f"{head}\nGartenzaun\t3\t4\n", *options)
+            self.assertEqual(output, f"{head}{HEADER[4:]}Gartenzaun\t3\t4\t{CELLS}\n")
+
+    def test_a_quotation_in_a_concordance_joins_no_cells(self):
+        text = 'left\tword\tright\n"Ein\tGartenzaun\tsagt er"\n'
+        text += 'Der\tGartenzaun\t"Nein\nsagt"\tGartenzaun\tda\n'
+        self.assertEqual(self.annotate("a.tsv", text).count(f"\t{CELLS}\n"), 3)
+
+    def test_a_tagged_token_may_have_spaces_or_be_one(self):
+        text = 'word,pos\nguten Morgen,NOUN\n"\n",SPACE\nGartenzaun,NOUN\n'
+        self.assertIn("Garten Zaun,compound", self.annotate("a.csv", text))
 
     def test_a_spreadsheets_quoting_is_read(self):
         row = 'Gartenzaun\t"one\nand ""two"""'
@@ -92,6 +118,19 @@ class VerticalTest(CorpusCase):
             f"<s>\nGartenzaun\tNN\t_\t{CELLS}\nGartenzaun\tNN\tx\t{CELLS}\n"
             "<=\t$(\t<unknown>\t_\t_\n</s>\n",
         )
+
+    def test_a_users_columns_are_not_taken_for_ours(self):
+        for line in "Gartenzaun\tNN\t3\tcompound", "Gartenzaun\tNN\tGarten|zaun\tcompound":
+            self.assertIn(f"{line}\t{CELLS}\n", self.annotate("a.vrt", f"<s>\n{line}\n"))
+        text = f"Gartenzaun\t{CELLS}\n" * 40_000 + "Zaun\t3\tnsubj\n"
+        self.assertIn("a.vrt:40001: 'nsubj'", self.annotate("a.vrt", text, status=1))
+
+    def test_an_annotated_part_and_a_raw_one_end_alike(self):
+        line = f"Gartenzaun\tNN\t{CELLS}\n"
+        self.assertEqual(self.annotate("a.vrt", line + "Gartenzaun\tNN\n"), 2 * line)
+
+    def test_markup_over_several_lines_is_named(self):
+        self.assertIn("a.vrt:1: ", self.annotate("a.vrt", '<text\n id="a">\nZaun\n', status=1))
 
 
 class TextTest(CorpusCase):
@@ -150,9 +189,11 @@ class AnnotatedInputTest(ProgramCase):
             ("a.vrt", "<s>\nGartenzaun\tNN\n.\t$.\n</s>\n"),
             ("a.vrt", "<!-- #vrt positional-attributes: word -->\nGartenzaun\n"),
             ("a.tsv", "word\tid\nGartenzaun\t1\n"),
+            ("b.tsv", "Gartenzaun\t7\n.\t3\n"),
             ("a.csv", "word;id\r\nGartenzaun;1\r\n"),
         ):
             command = ["annotate", *GERMAN, self.write(name, text)]
+            command += ["--column", "1"] if name == "b.tsv" else []
             first, fixed = self.run_program(*command), self.run_program(*command, *known)
             self.assertNotEqual(first, fixed)
             self.write(name, first)

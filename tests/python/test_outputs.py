@@ -48,6 +48,9 @@ class OverwritingTest(OutputCase):
             self.assertIn("would overwrite an input", self.shell(f"wordkin {command}", 2), command)
             self.assertEqual(self.read("out/a.tsv"), fixes)
 
+    def test_the_page_does_not_replace_the_table(self):
+        self.assertIn("one file", self.shell("wordkin stats --lang de a.tsv --html s > s", 2))
+
     def test_a_read_only_file_is_refused(self):
         (self.folder / self.write("out.tsv", "old")).chmod(0o444)
         self.assertIn("out.tsv", self.run_program(*self.annotate, "-o", "out.tsv", status=1))
@@ -94,6 +97,10 @@ class CompressionTest(OutputCase):
         }.items():
             (self.folder / "a.tsv").write_bytes(packed)
             self.assertEqual(self.run_program(*self.annotate), ANNOTATED, tool)
+
+    def test_a_tar_archive_is_refused(self):
+        error = self.shell("tar czf a.txt.gz a.tsv; wordkin stats --lang de a.txt.gz", 1)
+        self.assertIn("tar archive", error)
 
     def test_a_cut_archive_is_reported_by_every_reader(self):
         gold = b"word\tparents\nZaun\tZaun\n"

@@ -15,19 +15,40 @@ class KnownWordsTest(ProgramCase):
         for known in (
             "Rosenthal,Rose Tal\nZaun,Zaun,seen; fine\n",
             "Rosenthal\tRose+Tal\n",
+            "Rosenthal\tRose#Tal\n",
+            "word,parents\nRosenthal,\"['Rose', 'Tal']\"\n",
+            "Rosenthal\tRose Tal\trose-valley\n",
             "Rosenthal\tRose Tal\t12\n",
             "word\tparents\tpos\nRosenthal\tRose Tal\tNOUN\n",
             "count;verdict;Parents;Word\n3;right;Rose Tal;Rosenthal\n",
         ):
             self.assertEqual(self.answer(known), "Rose Tal", known)
 
-    def test_a_count_is_no_parent(self):
+    def test_a_count_a_tag_or_a_placeholder_is_no_parent(self):
+        for cell in "NA", "-", "#N/A", "noun":
+            self.assertEqual(self.answer(f"Gartenzaun\t{cell}\n", "Gartenzaun"), "Garten Zaun")
         self.assertEqual(self.answer("Wombat\t120\nGartenzaun\t33\n", "Gartenzaun"), "Garten Zaun")
 
     def test_a_row_marked_wrong_forbids_its_split(self):
         for header in "word\tparents\tverdict\n", "":
             known = header + "Gartenzaun\tGarten Zaun\twrong\n"
             self.assertNotEqual(self.answer(known, "Gartenzaun"), "Garten Zaun")
+
+        known = "Gartenzaun\tGarten Zaun\tcompound\tcompound\t0.9\twrong\n"
+        self.assertNotEqual(self.answer(known, "Gartenzaun"), "Garten Zaun")
+
+    def test_a_parent_may_be_spelt_like_a_label(self):
+        self.assertEqual(self.answer("benennen\tName\n", "benennen"), "Name")
+        self.assertEqual(self.answer("naming\tname\n", "naming"), "name")
+        self.assertEqual(self.answer("a\ta\ngrandparents\tparents\n", "grandparents"), "parents")
+
+    def test_gold_takes_the_same_cells(self):
+        gold = self.write("gold", "word\tparents\nGartenzaun\tGarten+Zaun\n")
+        self.assertEqual(
+            json.loads(self.run_program("eval", *GERMAN, "--format=json", gold))["accuracy"], 1
+        )
+        self.write("gold", "word\tparents\nGartenzaun\tNA\n")
+        self.assertIn("gold:2: ", self.run_program("eval", *GERMAN, gold, status=1))
 
     def test_what_is_unclear_is_named(self):
         for known, cause in (
@@ -36,8 +57,16 @@ class KnownWordsTest(ProgramCase):
             ("Wort\tEltern\nRosenthal\tRose Tal\n", "may be a header"),
             ("Rosenthal Rose Tal\n", "put a tab"),
             ("Gartenzaun\tGarten\tZaun\n", "'Zaun' looks like a parent"),
+            ("Tierärzte\tTier\tArzt\n", "'Arzt' looks like a parent"),
+            ("Rosenthal\tRose Tal\tno\n", "verdict"),
+            ("Rosenthal\tNN\n", "other columns"),
+            ("12\tRosenthal\n", "other columns"),
+            ("  12 Rosenthal\n", "put a tab"),
+            ("Rosenthal\t-3.2\n", "no parent"),
+            ("word\tparents\nRosenthal Rose Tal\n", "put a tab"),
+            ("word;parents;\nRosenthal;Rose;Tal\n", "does not name"),
         ):
-            self.assertRegex(self.answer(known, status=1), f"known:1: .*{cause}")
+            self.assertRegex(self.answer(known, status=1), f"known:[12]: .*{cause}")
 
     def test_an_ignored_column_is_mentioned(self):
         self.assertEqual(self.answer("word\tparents\tby\nRosenthal\tRose Tal\tme\n"), "Rose Tal")
@@ -79,22 +108,53 @@ class WordListTest(ProgramCase):
             "bok 42,000\nhylla 1,500\nbokhylla 700\n",
             "bok\t42.000\nhylla\t1.500\nbokhylla\t700\n",
             "bok;42 000\nhylla;1 500\nbokhylla;700\n",
+            "bok 42 000\nhylla 1 500\nbokhylla 700\n",
+            "42 000 bok\n1 500 hylla\n700 bokhylla\n",
+            "bok\t420\nhylla\t15.000\nbokhylla\t7.000\n",
+            "Word\tFREQcount\nbok\t42000\nhylla\t1500\nbokhylla\t700\n",
             "1 bok 42000\n2 hylla 1500\n3 bokhylla 700\n",
             "bok\tNOUN\t42000\nhylla\tNOUN\t1500\nbokhylla\tNOUN\t700\n",
             "bok\t21000\nBok\t21000\nhylla\t1500\nbokhylla\t700\n",
         ):
             self.assertEqual(self.frequencies(text), plain, text)
 
+    def test_a_total_is_no_word(self):
+        text = "bok 900\nhylla 50\nbokhylla 30\nkök 20\n"
+        self.assertEqual(self.frequencies(text + "Summa 1000\n"), self.frequencies(text))
+
     def test_a_low_rank_is_a_common_word(self):
         found = self.frequencies("1 bok\n2 hylla\n3 bokhylla\n")
         self.assertEqual(found, sorted(set(found), reverse=True))
 
     def test_hunspells_flags_are_dropped(self):
-        found = self.frequencies("3\nbok/AD\nhylla/EG\nbokhylla\n")
-        self.assertEqual(found, self.frequencies("\n".join(self.WORDS)))
+        plain = self.frequencies("\n".join(self.WORDS))
+        for text in (
+            "3\nbok/AD\nhylla/EG\nbokhylla\n",
+            "3 # words\nbok/1\t4\nhylla/12\t5\nbokhylla/3\t9\n",
+            "bok/AD\nhylla\nbokhylla/A\n",
+        ):
+            self.assertEqual(self.frequencies(text), plain)
 
-    def test_two_counts_need_a_header(self):
-        name = self.write("list", "bok\t7\t90\nhylla\t5\t20\nbokhylla\t8\t30\n")
-        self.assertRegex(
-            self.run_program("new", "xx", "--words", name, status=1), "list:1: .*header"
-        )
+    def test_odd_words_leave_the_others_alone(self):
+        for text in (
+            "0\nbok\nkm/h\nhylla\nbokhylla\n",
+            "ice cream\nword\nbok\nhylla\nbokhylla\n",
+            "bok 90\nhylla 50\nWindows 10 40\nBoeing 747 120\nbokhylla 7\n",
+            "bok,90\n,,80\nhylla,50\nbokhylla,7\n",
+            "1\tword\t99\n2\tbok\t90\n3\thylla\t50\n4\tbokhylla\t7\n",
+        ):
+            self.frequencies(text)
+            self.assertEqual(self.errors, "")
+
+    def test_any_other_layout_is_named(self):
+        for text in (
+            "bok\t7\t90\nhylla\t5\t20\nbokhylla\t8\t30\n",
+            "bok\t3\t90\nhylla\t5\t20\nbokhylla\t20\t3\n",
+            "bok|90\nhylla|20\n",
+            "bok: 90\nhylla: 20\n",
+            "90 bok nn1\n20 hylla nn1\n",
+            ",token\n0,bok\n900,hylla\n",
+            "word,frequency\nbok,0.035\nhylla,0.0012\n",
+        ):
+            error = self.run_program("new", "xx", "--words", self.write("list", text), status=1)
+            self.assertRegex(error, "list:1: .*count")
