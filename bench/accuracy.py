@@ -50,9 +50,21 @@ def print_header(title: str) -> None:
     print("|---" * (len(LANGUAGES) + 2) + "|")
 
 
+def print_real_words() -> None:
+    print_header("`retrieve --lemmas`")
+    for name, file in ("Running words, by token", "running-test"), ("Rare words", "rare-test"):
+        shipped, guessed = (
+            [score(each, gold("real", each, file), "--lemmas", *flags) for each in LANGUAGES]
+            for flags in ([], ["--no-core"])
+        )
+        print_row(f"**{name}**", (each["accuracy"] for each in shipped))
+        print_row("with `--no-core`", (each["accuracy"] for each in guessed))
+        print_row("share that the core answers", (each["core_share"] for each in shipped))
+
+
 def print_task(title: str, task: str, split: str) -> None:
     def scores(*flags: str) -> list[Any]:
-        return [score(language, gold(task, language, split), *flags) for language in LANGUAGES]
+        return [score(each, gold(task, each, split), "--no-core", *flags) for each in LANGUAGES]
 
     print_header(title)
     if task == "derive":
@@ -61,7 +73,7 @@ def print_task(title: str, task: str, split: str) -> None:
             print_row(name.capitalize(), (each[name] for each in gaps))
         return
     print_row("`--lemmas`", (each["accuracy"] for each in scores("--lemmas")))
-    auto = (score("auto", gold(task, language, split)) for language in LANGUAGES)
+    auto = (score("auto", gold(task, language, split), "--no-core") for language in LANGUAGES)
     print_row("`--lang auto`", (each["accuracy"] for each in auto))
     plain = scores()
     print_row("Unmotivated inputs", (each["unmotivated_inputs"] for each in plain), 1, 0)
@@ -127,6 +139,7 @@ def print_paper_split() -> None:
 
 
 def main() -> None:
+    print_real_words()
     print_task("`retrieve`, dictionary words", "retrieve", "test")
     print_task("`retrieve`, text words", "retrieve", "text-test")
     print_task("Gaps", "derive", "test")

@@ -195,7 +195,7 @@ def main() -> None:
     tests = [*retrieval_tests(), german_test(), *derivation_tests()]
     tests += map(compound_test, ("de", "nl", "en"))
     (WORK / "study.toml").write_text(as_toml(tests), "utf-8")
-    wordkin("eval", WORK / "study.toml", "--report", WORK)
+    wordkin("eval", WORK / "study.toml", "--no-core", "--report", WORK)
     page = ROOT / "docs" / "evaluation.md"
     prose = page.read_text("utf-8").partition(MARK)[0]
     tables = shown_tables((WORK / "tables.md").read_text("utf-8"))

@@ -94,7 +94,7 @@ class CorpusRun {
     }
     const std::tuple settings(
         WORDKIN_VERSION, packs, Fingerprint(flags_.engine.known), Index(flags_.options.system),
-        flags_.options.lemmas, flags_.options.min_confidence.value_or(0),
+        flags_.options.lemmas, flags_.options.core, flags_.options.min_confidence.value_or(0),
         Index(flags_.engine.device), Index(flags_.engine.backend),
         format.kind ? Index(*format.kind) : SIZE_MAX, format.word_column, format.lemma_column,
         format.pos_column, format.no_header, format.lderiv);

@@ -58,6 +58,8 @@ void AddGrammarCommands(CLI::App& grammar, Flags& flags, Command& run) {
   add_words(add_on_project("check", RunGrammarCheck,
                            "Find rules that never fire, are shadowed or overgenerate", "sv"));
 
+  add_on_project("core", RunGrammarCore, "Check a pack's core against itself and the rules", "sv");
+
   CLI::App& coverage =
       add_on_project("coverage", RunGrammarCoverage,
                      "List the commonest words that no rule explains", "sv --min-length 8");

@@ -81,6 +81,7 @@ struct Flags {
   bool header = false;
   bool coverage = false;
   bool gaps = false;
+  bool whole_core = false;
   std::string slot;
   std::string expected;
   int candidates = INT32_MAX;
@@ -127,6 +128,7 @@ Exit RunExplain(const Polyglot& polyglot, const Flags& flags);
 Exit RunLookup(const Flags& flags);
 Exit RunGrammarTest(const Flags& flags);
 Exit RunGrammarCheck(const Flags& flags);
+Exit RunGrammarCore(const Flags& flags);
 Exit RunGrammarCoverage(const Flags& flags);
 Exit RunGrammarDiff(const Flags& flags);
 Exit RunGrammarInduce(const Flags& flags);

@@ -133,6 +133,13 @@ absl::Status Evaluate(const Study& study, const Flags& flags) {
                           test.gold.string(), overlap->inputs.count, overlap->inputs.hits,
                           overlap->answers.hits, overlap->families.hits));
     }
+    const auto is_ours = [](const std::string& name) { return ParseSystem(name).has_value(); };
+    const auto used_core = [](const SystemResult& system) {
+      return FindFigure(system.figures, kMeasures, "core_share") != nullptr;
+    };
+    if (std::ranges::count_if(test.systems, is_ours) > 1 &&
+        std::ranges::any_of(result.systems, used_core))
+      Say("hybrid and fst take common words from the core; --no-core compares the systems alone");
     results.push_back(std::move(result));
   }
   if (!flags.output.empty()) {
@@ -193,8 +200,10 @@ Exit RunEval(const Flags& given) {
     return Report(absl::UnavailableError(
         "a study names its own languages, systems, options, training files and experiments"));
   }
-  const absl::StatusOr<Study> study = Study::Read(flags.file, PacksOf(flags), flags.engine);
-  return Report(study.ok() ? Evaluate(*study, flags) : study.status());
+  absl::StatusOr<Study> study = Study::Read(flags.file, PacksOf(flags), flags.engine);
+  if (!study.ok()) return Report(study.status());
+  for (TestPlan& test : study->tests) test.options.core &= flags.options.core;
+  return Report(Evaluate(*study, flags));
 }
 
 }  // namespace wordkin

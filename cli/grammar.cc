@@ -11,6 +11,7 @@
 #include "lookup/openfst.h"
 #include "workbench/adopt.h"
 #include "workbench/check.h"
+#include "workbench/core_check.h"
 #include "workbench/coverage.h"
 #include "workbench/diff.h"
 #include "workbench/tests.h"
@@ -56,6 +57,15 @@ absl::StatusOr<bool> Test(const Flags& flags) {
   return report.failures.empty();
 }
 
+// Returns whether there are none.
+absl::StatusOr<bool> PrintFindings(std::span<const std::string> findings) {
+  std::string text;
+  for (const std::string& finding : findings) absl::StrAppend(&text, finding, "\n");
+  ABSL_RETURN_IF_ERROR(Print(
+      absl::StrCat(text, findings.size(), findings.size() == 1 ? " finding\n" : " findings\n")));
+  return findings.empty();
+}
+
 absl::StatusOr<bool> Check(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, work.project.Examples());
@@ -65,11 +75,20 @@ absl::StatusOr<bool> Check(const Flags& flags) {
       const auto findings,
       CheckGrammar(work.build, work.build.lexicon().empty() ? std::span<const ListedWord>() : words,
                    golds));
-  std::string text;
-  for (const std::string& finding : findings) absl::StrAppend(&text, finding, "\n");
-  ABSL_RETURN_IF_ERROR(Print(
-      absl::StrCat(text, findings.size(), findings.size() == 1 ? " finding\n" : " findings\n")));
-  return findings.empty();
+  return PrintFindings(findings);
+}
+
+absl::StatusOr<bool> CheckTheCore(const Flags& flags) {
+  ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
+  const fs::path& path = work.project.core;
+  if (path.empty() || !work.project.named.empty())
+    return absl::UnavailableError("name the folder of a pack whose pack.toml names a core");
+  ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::OpenText(path));
+  ABSL_ASSIGN_OR_RETURN(const CoreFile core, CoreFile::Parse(path.string(), file.bytes()));
+  const auto [findings, regular] = CheckCore(core, path.string(), work.build);
+  Say(absl::StrFormat("%d entries; written rules make %d of their %d links", core.entries().size(),
+                      regular.hits, regular.count));
+  return PrintFindings(findings);
 }
 
 absl::Status Cover(Flags flags) {
@@ -197,6 +216,7 @@ absl::Status Import(const Flags& flags) {
 
 Exit RunGrammarTest(const Flags& flags) { return ExitWith(Test(flags)); }
 Exit RunGrammarCheck(const Flags& flags) { return ExitWith(Check(flags)); }
+Exit RunGrammarCore(const Flags& flags) { return ExitWith(CheckTheCore(flags)); }
 Exit RunGrammarCoverage(const Flags& flags) { return Report(Cover(flags)); }
 Exit RunGrammarDiff(const Flags& flags) { return Report(Diff(flags)); }
 Exit RunGrammarInduce(const Flags& flags) { return Report(Induce(flags)); }

@@ -9,6 +9,7 @@
 #include "cli/completion.h"
 #include "cli/options.h"
 #include "hybrid/threads.h"
+#include "relations/genealogy.h"
 #include "relations/paradigm.h"
 
 namespace wordkin {
@@ -115,6 +116,8 @@ Exit Main(int argc, char** argv) {
              absl::StrCat("Leave a gap for a form that is less sure (", kGapConfidence, ")"));
   paradigm.footer("Example: wordkin paradigm --lang en employ");
 
+  const std::string link_doubt =
+      absl::StrCat("Leave a word whole if its split is less sure (beyond a core, ", kSureLink, ")");
   CLI::App& tree = Runs(AddEngineCommand(app, "tree", "Trace words down to their roots", flags),
                         OnEngines(RunTree), run);
   AddChoice(tree, "--format", flags.drawing,
@@ -124,23 +127,26 @@ Exit Main(int argc, char** argv) {
              {"dot", Drawing::kDot},
              {"svg", Drawing::kSvg}},
             "Output format (text)");
-  AddReading(tree, flags);
+  AddReading(tree, flags, link_doubt);
   AddWords(tree, flags);
   tree.footer("Example: wordkin tree --lang de Krankenhausverwaltung");
 
   CLI::App& family =
       Runs(AddRowCommand(app, "family", "List the words that share a word's root", flags),
            OnEngines(RunFamily), run);
-  AddReading(family, flags);
+  AddReading(family, flags, link_doubt);
   family.footer("Example: wordkin family --lang en unhappiness");
 
   CLI::App& network =
       Runs(AddEngineCommand(app, "network", "Link a word list, in DeriNet 2 format", flags),
            OnEngines(RunNetwork), run);
-  network.add_option("FILE", flags.file, "One word a line (standard input)");
+  CLI::Option* list = network.add_option("FILE", flags.file, "One word a line (standard input)");
+  network
+      .add_flag("--core", flags.whole_core, "Link the words of the pack's core, and read no list")
+      ->excludes(list, "--no-core");
   network.add_option("-o,--output", flags.output, "Write the network here (standard output)")
       ->type_name("FILE");
-  AddReading(network, flags);
+  AddReading(network, flags, link_doubt);
   network.footer("Example: wordkin network --lang cs words.txt -o network.tsv");
 
   Runs(AddAnnotate(app, flags), OnEngines(RunAnnotate), run);

@@ -71,6 +71,8 @@ CLI::App& AddEngineCommand(CLI::App& app, const std::string& name, const std::st
   AddDevice(command, flags);
   command.add_option("--known", flags.engine.known, "Your own words and analyses")
       ->type_name("FILE");
+  command.add_flag("!--no-core", flags.options.core,
+                   "Guess even the words that the pack has checked analyses of");
   AddThreads(command, flags);
   command.add_flag("!--no-cache", flags.engine.cache, "Do not remember answers");
   return command;

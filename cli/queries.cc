@@ -108,13 +108,14 @@ class Queries {
   void Expand(const Polyglot::Language& language, Polyglot::Results& results,
               std::span<Expansions> expansions) const {
     std::vector<size_t> own;
-    std::vector<std::string> parents;
+    std::vector<LexemeName> parents;
     for (size_t i = 0; i < results.answers.size(); ++i) {
       if (results.languages[i] != &language || !results.answers[i].ok()) continue;
       own.push_back(i);
       for (const Answer& answer : *results.answers[i]) {
         if (answer.word_class == WordClass::kUnmotivated) continue;
-        for (const Parent& parent : answer.parents) parents.push_back(parent.word);
+        for (const Parent& parent : answer.parents)
+          parents.push_back({parent.word, parent.homograph});
       }
     }
     const Genealogy genealogy(language.engine, parents, flags_.options);
@@ -156,7 +157,8 @@ class Queries {
       if (task_ == Task::kDerive) {
         rows.Add({input.base, input.slot, text, answer.rule, confidence}, code);
       } else {
-        rows.Add({input.base, text, kClassNames[Index(answer.word_class)], answer.rule, confidence},
+        rows.Add({input.base, text, kClassNames[Index(answer.word_class)],
+                  RuleCell(answer, flags_.format), confidence},
                  code);
       }
     }

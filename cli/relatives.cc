@@ -1,12 +1,14 @@
 // `paradigm`, `tree`, `family` and `network`. Each takes words as they come, and goes on from their
 // dictionary forms. Empty lines are skipped.
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "cli/input.h"
 #include "cli/rows.h"
+#include "hybrid/pack.h"
 #include "relations/derinet.h"
 #include "relations/drawing.h"
 #include "relations/family.h"
@@ -111,9 +113,10 @@ Exit RunTree(const Polyglot& polyglot, const Flags& flags) {
 Exit RunFamily(const Polyglot& polyglot, const Flags& flags) {
   Input input(flags);
   Rows rows(flags, {"word", "parents", "class", "rule", "confidence", "root"});
+  std::map<std::string, Families> by_language;
   return input.Finish(ReadLemmas(polyglot, flags, input, [&](const Batch& batch) {
     const auto& [code, engine] = *batch.language;
-    const Families families(engine, flags.options);
+    const Families& families = by_language.try_emplace(code, engine, flags.options).first->second;
     for (const std::string& lemma : batch.lemmas) {
       const std::vector<Answer> family = families.Of(lemma);
       if (flags.format == Format::kJsonl) {
@@ -125,7 +128,7 @@ Exit RunFamily(const Polyglot& polyglot, const Flags& flags) {
       }
       for (const Answer& member : family) {
         rows.Add({member.word, AnswerText(Task::kRetrieve, member),
-                  kClassNames[Index(member.word_class)], member.rule,
+                  kClassNames[Index(member.word_class)], RuleCell(member, flags.format),
                   FormatConfidence(member.confidence), family[0].word},
                  code);
       }
@@ -139,6 +142,15 @@ Exit RunNetwork(const Polyglot& polyglot, const Flags& flags) {
     return Report(absl::InvalidArgumentError("a network has one language: name it with --lang"),
                   kBadUsage);
   }
+  const Engine& engine = polyglot.languages()[0].engine;
+  if (flags.whole_core) {
+    if (!engine.UsesCore(flags.options))
+      return Report(
+          absl::UnavailableError("--core needs a pack with a core, and a system that asks it"));
+    const std::vector<LexemeName> names = NamesInCore(engine.pack().core);
+    return Report(
+        WriteOutput(flags.output, WriteDeriNet({engine, names, flags.options}, names.size())));
+  }
   Input input(flags);
   std::vector<std::string> lemmas;
   const absl::Status status = ReadLemmas(polyglot, flags, input, [&](Batch& batch) {
@@ -148,8 +160,7 @@ Exit RunNetwork(const Polyglot& polyglot, const Flags& flags) {
   if (!status.ok()) return input.Finish(status);
   std::ranges::sort(lemmas);
   lemmas.erase(std::ranges::unique(lemmas).begin(), lemmas.end());
-  const std::string text =
-      WriteDeriNet(Genealogy(polyglot.languages()[0].engine, lemmas, flags.options), lemmas.size());
+  const std::string text = WriteDeriNet(Genealogy(engine, lemmas, flags.options), lemmas.size());
   return input.Finish(WriteOutput(flags.output, text));
 }
 

@@ -43,6 +43,11 @@ std::string FormatConfidence(float confidence) {
           std::to_chars(digits, std::end(digits), confidence, std::chars_format::fixed, 3).ptr};
 }
 
+std::string RuleCell(const Answer& answer, Format format) {
+  const bool marked = format == Format::kTable && answer.core && answer.rule != "core";
+  return marked ? answer.rule + " (core)" : answer.rule;
+}
+
 std::string_view IfWord(std::string_view text) { return Word::Parse(text).ok() ? text : ""; }
 
 }  // namespace wordkin

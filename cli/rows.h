@@ -38,6 +38,8 @@ class Rows {
 
 // To three places.
 std::string FormatConfidence(float confidence);
+// In a table, it also says whether the answer is the core's.
+std::string RuleCell(const Answer& answer, Format format);
 
 // Text that is no word could break the columns or the encoding, so it is not repeated.
 std::string_view IfWord(std::string_view text);

@@ -13,17 +13,38 @@ namespace {
 
 using Role = Token::Role;
 
+struct TagRole {
+  std::string_view name;
+  Role role = Role::kAlone;
+  PosSet pos = 0;
+};
+
 // Universal Dependencies' tags, and the names of the Penn, TreeTagger and Stuttgart sets. With any
 // other tag, a token counts as untagged.
-constexpr std::pair<std::string_view, Role> kRoles[] = {
-    {"NOUN", Role::kNoun},   {"PUNCT", Role::kAlone},  {"ADP", Role::kAlone},
-    {"DET", Role::kAlone},   {"VERB", Role::kContent}, {"ADJ", Role::kContent},
-    {"PRON", Role::kAlone},  {"PROPN", Role::kName},   {"ADV", Role::kContent},
-    {"AUX", Role::kAlone},   {"CCONJ", Role::kAlone},  {"NUM", Role::kAlone},
-    {"SCONJ", Role::kAlone}, {"PART", Role::kAlone},   {"X", Role::kAlone},
-    {"SYM", Role::kAlone},   {"INTJ", Role::kAlone},   {"SPACE", Role::kAlone},
-    {"NNP", Role::kName},    {"NNPS", Role::kName},    {"NP", Role::kName},
-    {"NPS", Role::kName},    {"NAM", Role::kName},     {"NE", Role::kName}};
+constexpr TagRole kTags[] = {{"NOUN", Role::kContent, kNoun},
+                             {"PUNCT"},
+                             {"ADP"},
+                             {"DET"},
+                             {"VERB", Role::kContent, kVerb},
+                             {"ADJ", Role::kContent, kAdjective},
+                             {"PRON"},
+                             {"PROPN", Role::kName},
+                             {"ADV", Role::kContent, kAdverb},
+                             {"AUX"},
+                             {"CCONJ"},
+                             {"NUM"},
+                             {"SCONJ"},
+                             {"PART"},
+                             {"X"},
+                             {"SYM"},
+                             {"INTJ"},
+                             {"SPACE"},
+                             {"NNP", Role::kName},
+                             {"NNPS", Role::kName},
+                             {"NP", Role::kName},
+                             {"NPS", Role::kName},
+                             {"NAM", Role::kName},
+                             {"NE", Role::kName}};
 
 // Nearly all words that are more frequent than this are function words.
 constexpr int kFunctionWord = 6 * kZipfSteps;
@@ -33,7 +54,7 @@ constexpr int kOtherWord = 48 * kZipfSteps / 10;
 WordToAnalyse WordOf(const Engine& engine, const Token& token, const Options& options) {
   if (token.lemma.empty()) return {std::string(token.form), options.lemmas};
   if (token.form.empty()) return {std::string(token.lemma)};
-  return WholeWord(engine, token.lemma, token.form, token.role == Role::kNoun);
+  return WholeWord(engine, token.lemma, token.form, token.pos == kNoun);
 }
 
 bool IsLeftAlone(const Engine& engine, const Token& token, const Word& word, const Answer& answer) {
@@ -45,7 +66,8 @@ bool IsLeftAlone(const Engine& engine, const Token& token, const Word& word, con
     return entry != nullptr && entry->frequency >= frequency;
   };
   const Word lemma = Word::Parse(answer.lemma).value_or(Word());
-  if (lemma.casing != Casing::kLower) {
+  if (answer.core && answer.pos == "name") return true;
+  if (!answer.core && lemma.casing != Casing::kLower) {
     const Entry* entry = pack.lexicon.Find(lemma.folded);
     if (IsName(pack.grammar, pack.lexicon, entry)) return true;
     if (entry == nullptr && !pack.grammar.CapitalizesNouns()) return true;
@@ -58,8 +80,9 @@ bool IsLeftAlone(const Engine& engine, const Token& token, const Word& word, con
 
 Token Token::Of(std::string_view form, std::string_view lemma, std::string_view tag,
                 std::string_view language) {
-  const auto* role = std::ranges::find(kRoles, tag, &std::pair<std::string_view, Role>::first);
-  Token token{form, lemma, language, role == std::end(kRoles) ? Role::kUntagged : role->second};
+  const TagRole* found = std::ranges::find(kTags, tag, &TagRole::name);
+  Token token{form, lemma, language, Role::kUntagged};
+  if (found != std::end(kTags)) token = {form, lemma, language, found->role, found->pos};
   if (token.role == Role::kAlone || lemma == "@card@" || lemma == "@ord@") return {};
   if (form == "_") token.form = {};
   token.lemma = BareLemma(lemma, token.form);
@@ -115,11 +138,11 @@ std::vector<Answers> Analyst::Run(std::span<const Token> tokens) const {
   }
   for (const auto& [group, asked] : groups) {
     const auto& [engine, lemmas] = group;
-    std::vector<std::string_view> words;
-    for (const Asked& each : asked) words.emplace_back(each.text);
+    std::vector<Cell> words;
+    for (const Asked& each : asked) words.push_back({each.text, {}, tokens[each.token].pos});
     Options options = options_;
     options.lemmas = lemmas;
-    std::vector<Answers> answers = engine->Retrieve(words, options);
+    std::vector<Answers> answers = engine->Run(Task::kRetrieve, words, options);
     for (size_t i = 0; i < asked.size(); ++i) {
       if (answers[i].ok() &&
           IsLeftAlone(*engine, tokens[asked[i].token], asked[i].word, answers[i]->front()))

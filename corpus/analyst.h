@@ -17,8 +17,7 @@ namespace wordkin {
 
 struct Token {
   enum class Role : std::uint8_t {
-    kNoun,
-    kContent,   // Another open class.
+    kContent,   // Of an open class.
     kName,      // Left alone, unless the known words say otherwise.
     kUntagged,  // The lexicon decides.
     kAlone,     // A function word, a number, a sign.
@@ -34,6 +33,7 @@ struct Token {
   std::string_view lemma;
   std::string_view language;  // Where it is not the corpus's.
   Role role = Role::kAlone;
+  PosSet pos = 0;  // Of a content word.
 };
 
 // Safe to share between threads.

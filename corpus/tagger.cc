@@ -8,10 +8,11 @@ namespace wordkin {
 namespace {
 
 void SetKey(char style, const Token& token, std::string& key) {
-  key.resize(4 + token.language.size() + token.lemma.size() + token.form.size());
+  key.resize(5 + token.language.size() + token.lemma.size() + token.form.size());
   char* next = key.data();
   *next++ = style;
   *next++ = static_cast<char>(token.role);
+  *next++ = static_cast<char>(token.pos);
   // No UTF-8 has this byte.
   *(next = std::ranges::copy(token.language, next).out) = '\xFF';
   *(next = std::ranges::copy(token.lemma, next + 1).out) = '\xFF';

@@ -17,6 +17,7 @@ foreach(language IN LISTS WORDKIN_LANGUAGES)
   add_custom_command(OUTPUT ${pack}
     COMMAND wordkin pack ${source} --lexicon ${lexicon} -o ${PROJECT_BINARY_DIR}/packs
     DEPENDS wordkin ${lexicon} ${grammar}/${language}.rules ${grammar}/induced.rules
+      ${CMAKE_CURRENT_SOURCE_DIR}/core/${language}.tsv
       ${source}/pack.toml ${source}/network.safetensors ${source}/retrieve.safetensors
       ${source}/derive.safetensors ${source}/calibration.safetensors ${source}/lemmatizer.safetensors
     COMMENT "Compiling the pack of ${language}" VERBATIM)

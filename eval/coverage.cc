@@ -45,7 +45,8 @@ absl::StatusOr<std::vector<Reach>> MeasureReach(const Polyglot& polyglot, const 
     ABSL_ASSIGN_OR_RETURN(reaches.emplace_back(),
                           At(gold.PlaceOf(item), InLattice(engine.pack(), item, lattice)));
     if (!proposals || reaches.back().lattice) continue;
-    const Answers answers = engine.Run(gold.task, {&cell, 1}, {.top = kMaxTop, .lemmas = true})[0];
+    const Answers answers =
+        engine.Run(gold.task, {&cell, 1}, {.top = kMaxTop, .lemmas = true, .core = false})[0];
     for (const Answer& answer : answers.value_or(std::vector<Answer>())) {
       reaches.back().anywhere |= std::ranges::any_of(item.answers, [&](const std::string& right) {
         return item.FoldedWords(right) == item.FoldedWords(AnswerText(gold.task, answer));

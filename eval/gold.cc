@@ -6,9 +6,11 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "eval/foreign_gold.h"
 #include "hybrid/parents_cell.h"
 #include "text/file.h"
@@ -20,11 +22,19 @@
 namespace wordkin {
 namespace {
 
-// Input, answer, the class or the slot, and two more.
-constexpr Column kRetrieveColumns[] = {
-    {"word"}, {"parents"}, {"class", false}, {"source", false}, {"verdict", false}};
-constexpr Column kDeriveColumns[] = {
-    {"base"}, {"word"}, {"slot"}, {"source", false}, {"verdict", false}};
+// Input, answer, the class or the slot, and three more.
+constexpr Column kRetrieveColumns[] = {{"word"},          {"parents"},        {"class", false},
+                                       {"source", false}, {"verdict", false}, {"tokens", false}};
+constexpr Column kDeriveColumns[] = {{"base"},          {"word"},           {"slot"},
+                                     {"source", false}, {"verdict", false}, {"tokens", false}};
+
+absl::StatusOr<double> ParseTokens(std::string_view cell) {
+  int tokens = 1;
+  if (cell.empty() || (absl::SimpleAtoi(absl::StripSuffix(cell, ".0"), &tokens) && tokens > 0))
+    return tokens;
+  return absl::InvalidArgumentError(absl::StrCat(
+      "'tokens' must be a whole number above 0, in digits alone, and not '", cell, "'"));
+}
 
 class Reader {
  public:
@@ -34,12 +44,17 @@ class Reader {
     const bool derive = gold_.task == Task::kDerive;
     ABSL_ASSIGN_OR_RETURN(const std::string input, NormalizeCell(row[0]));
     ABSL_ASSIGN_OR_RETURN(const std::string answer, NormalizeCell(row[1]));
+    ABSL_ASSIGN_OR_RETURN(const double tokens, ParseTokens(row[5]));
     const GoldItem fresh{input, derive ? absl::AsciiStrToUpper(row[2]) : "", row.line,
-                         std::string(row[3])};
+                         std::string(row[3]), tokens};
     ABSL_ASSIGN_OR_RETURN(const WordClass word_class,
                           derive ? WordClass::kDerivative : ParseClass(row[2], input, answer));
     ABSL_ASSIGN_OR_RETURN(const bool wrong, IsWrong(row[4]));
     GoldItem& item = wrong ? gold_.wrong.emplace_back(fresh) : Find(fresh);
+    if (item.tokens != tokens && !row[5].empty()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("line ", item.line, " gives '", input, "' another number of tokens"));
+    }
     item.answers.push_back(answer);
     item.classes.push_back(word_class);
     absl::StrAppend(&item.rows, row.text, "\n");
@@ -53,7 +68,7 @@ class Reader {
     if (parents.empty()) return absl::InvalidArgumentError("the cell 'parents' has no parent");
     std::string spaced;
     for (const Letters& parent : parents) absl::StrAppend(&spaced, ToUtf8(parent), " ");
-    return Add({{{row[0], spaced, row[2], row[3], row[4]}}, row.text, row.line});
+    return Add({{{row[0], spaced, row[2], row[3], row[4], row[5]}}, row.text, row.line});
   }
 
  private:

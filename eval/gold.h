@@ -29,6 +29,7 @@ struct GoldItem {
   std::string slot;    // In capitals; empty for retrieval.
   int line = 0;        // Of its first row.
   std::string source;  // Of its first row; may be empty.
+  double tokens = 1;   // What it weighs in scores. Its rows agree on that.
   // One for each row, in NFC: the derived word, or the parents with spaces between them.
   std::vector<std::string> answers;
   std::vector<WordClass> classes;

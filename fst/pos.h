@@ -20,6 +20,9 @@ inline constexpr std::array<std::string_view, 8> kPosNames = {
     "noun", "verb", "adjective", "adverb", "name", "numeral", "other", "inflected"};
 
 inline constexpr PosSet kNoun = 1 << 0;
+inline constexpr PosSet kVerb = 1 << 1;
+inline constexpr PosSet kAdjective = 1 << 2;
+inline constexpr PosSet kAdverb = 1 << 3;
 inline constexpr PosSet kName = 1 << 4;
 // Not a part of speech, but the lexicon's mark on a form of another lemma.
 inline constexpr PosSet kInflected = 1 << 7;

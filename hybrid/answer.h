@@ -55,6 +55,7 @@ struct Parent {
   int begin = 0;
   int end = 0;
   std::string linker;  // What stands between this parent and the next.
+  int homograph = 0;   // As in Answer.
 };
 
 struct Answer {
@@ -64,13 +65,17 @@ struct Answer {
   std::string_view pos;
   std::vector<Parent> parents;
   WordClass word_class = WordClass::kUnmotivated;
-  // A rule of the grammar; "network" or "lexicon" where only that found the answer; "known" for
-  // the user's own; "abstained" for a word left whole out of doubt; or "none".
+  // A rule of the grammar; "network", "lexicon" or "core" where only that has the answer; "known"
+  // for the user's own; "abstained" for a word left whole out of doubt; or "none".
   std::string rule;
   // The estimated probability that this answer is right.
   float confidence = 0;
   // In retrieval, the dictionary form that was analysed.
   std::string lemma;
+  // It was looked up in the pack's core, and not guessed.
+  bool core = false;
+  // Which of the core's words of this spelling it is, from 0 for the commonest.
+  int homograph = 0;
 };
 
 // What was asked for: the derived word, or the parents with spaces between them.

@@ -25,6 +25,7 @@ Json ToJson(const Answer& answer) {
   json["class"] = kClassNames[Index(answer.word_class)];
   json["rule"] = answer.rule;
   json["confidence"] = Rounded(answer.confidence);
+  json["core"] = answer.core;
   return json;
 }
 

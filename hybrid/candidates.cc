@@ -6,6 +6,7 @@
 #include "absl/status/status_macros.h"
 #include "hybrid/casing.h"
 #include "hybrid/costs.h"
+#include "hybrid/shares.h"
 #include "neural/output.h"
 #include "text/align.h"
 
@@ -108,7 +109,7 @@ void Candidates::AddPath(const Lattice::Path& path, Scratch& scratch) {
     members[i].wanted = slot_ < 0 ? rule.from[i] : rule.to;
     members[i].composite = entry == nullptr && path.size > 1 && IsComposite(lexicon_, folded);
   }
-  if (path.exception || rule.origin == Origin::kImported) AlignShares(candidate);
+  if (!HasShares(path, grammar_)) AlignShares(task(), word_.folded, members);
   std::array<Cases, kMaxParents> cases;
   unsigned choices = 0;  // A bit for each member that has both.
   for (size_t i = 0; i < path.size; ++i) {
@@ -217,25 +218,9 @@ void Candidates::AddNeighbours() {
       if (!IsListed(candidate.members[0].form) ||
           (grammar_.capitalized() == 0 && upper != self_.upper))
         continue;
-      AlignShares(candidate);
+      AlignShares(task(), word_.folded, candidate.members);
       AddNew(candidate);
     }
-  }
-}
-
-// For candidates whose path has no marks.
-void Candidates::AlignShares(Candidate& candidate) const {
-  int from = 0;
-  for (Member& member : candidate.members) {
-    const LettersView whole = slot_ < 0 ? LettersView(word_.folded).substr(from) : member.folded;
-    const Runs runs = Align(whole, slot_ < 0 ? member.folded : LettersView(word_.folded));
-    if (runs.empty()) {
-      member.share = {from,
-                      from + (candidate.members.size() == 1 ? static_cast<int>(whole.size()) : 0)};
-    } else {
-      member.share = {from + runs.front().source_begin, from + runs.back().source_end()};
-    }
-    from = member.share.end;
   }
 }
 
@@ -246,7 +231,7 @@ size_t Candidates::AddProposal(LettersView output) {
         Cased({part.letters, lexicon_.Find(part.letters)}, self_.upper != part.other_case));
   }
   candidate.word_class = ClassByParents(candidate.members.size());
-  AlignShares(candidate);
+  AlignShares(task(), word_.folded, candidate.members);
   if (IsItself(candidate)) candidate = Itself();
   candidate.splits_name = SplitsName(candidate);
   return AddNew(candidate);

@@ -73,7 +73,6 @@ class Candidates {
   void AddNeighbours();
   // Returns the index of the candidate, which it adds unless its words are there.
   size_t AddNew(const Candidate& candidate);
-  void AlignShares(Candidate& candidate) const;
   bool IsItself(const Candidate& candidate) const;
   Candidate Itself() const;
 

@@ -5,11 +5,19 @@
 #include <vector>
 
 #include "hybrid/answer.h"
-#include "text/letters.h"
+#include "text/word.h"
 
 namespace wordkin {
 
 struct Contender {
+  // For an answer of retrieval that neither rules nor network had a part in.
+  static Contender Given(const Answer& answer) {
+    Contender given{.answer = answer};
+    for (const Parent& parent : answer.parents)
+      given.words.push_back(Fold(DecodeUtf8(parent.word).value_or(Letters())));
+    return given;
+  }
+
   Answer answer;
   // What it proposes, folded: the parents, or the derived word.
   std::vector<Letters> words;

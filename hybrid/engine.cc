@@ -10,32 +10,16 @@
 #include "hybrid/cache.h"
 #include "hybrid/casing.h"
 #include "hybrid/crew.h"
-#include "hybrid/known.h"
+#include "hybrid/order.h"
 #include "hybrid/pack.h"
-#include "hybrid/readings.h"
 #include "hybrid/threads.h"
 #include "hybrid/withholding.h"
 
 namespace wordkin {
-namespace {
 
-// A job, and what its answers need once the worker has them.
-struct Order {
-  bool Forbids() const {
-    return verdict && verdict->parents.empty() && !verdict->forbidden.empty();
-  }
-
-  Job job;
-  std::string typed;  // Where the job's word is another spelling or a lemma.
-  bool inflected = false;
-  std::optional<Known::Verdict> verdict;
-};
-
-}  // namespace
-
-class Engine::Core {
+class Engine::State {
  public:
-  Core(Pack pack, const EngineOptions& options)
+  State(Pack pack, const EngineOptions& options)
       : pack_(std::move(pack)), threads_(options.threads) {
     if (options.cache) cache_.emplace();
   }
@@ -49,26 +33,10 @@ class Engine::Core {
     return absl::OkStatus();
   }
 
-  bool has_known_words() const { return known_ != nullptr; }
+  const Known* known() const { return known_.get(); }
+  OrderReader Reader(const Options& options) const { return {pack_, known_.get(), options}; }
   size_t batch_size() const { return crew_->batch_size(); }
   const Pack& pack() const { return pack_; }
-
-  // Turns the order's word, which is not empty, into the one to analyse.
-  void Read(Order& order, const Options& options) const {
-    Word& word = order.job.word;
-    order.verdict = FindVerdict(word);
-    if (order.verdict || options.system == System::kNeural) return;
-    const Ranker* lemmatizer = options.lemmas || !pack_.lemmatizer ? nullptr : &*pack_.lemmatizer;
-    Lemma lemma = wordkin::Lemmatize(pack_.grammar, pack_.lexicon, lemmatizer, word);
-    order.job.certainty = lemma.probability;
-    if (!lemma.word) return;
-    if (lemma.word->folded != word.folded) {
-      order.typed = ToUtf8(word.letters);
-      order.inflected = lemma.inflected;
-      order.verdict = FindVerdict(*lemma.word);
-    }
-    word = *std::move(lemma.word);
-  }
 
   // `contenders` is empty, or has a place for each cell.
   std::vector<Answers> Run(Task task, std::span<const Cell> cells, Options options,
@@ -105,43 +73,14 @@ class Engine::Core {
   }
 
  private:
-  std::optional<Known::Verdict> FindVerdict(const Word& word) const {
-    if (!known_) return std::nullopt;
-    if (auto verdict = known_->Find(word.letters)) return verdict;
-    return known_->Find(DictionarySpelling(pack_.grammar, pack_.lexicon, word));
-  }
-
   absl::StatusOr<Order> MakeOrder(Task task, const Cell& cell) const {
     ABSL_ASSIGN_OR_RETURN(Word word, Word::Parse(cell.base));
 
-    Order order{{std::move(word)}};
+    Order order{.job = {std::move(word)}, .meant = {cell.pos, cell.homograph}};
     if (task == Task::kDerive) {
       ABSL_ASSIGN_OR_RETURN(order.job.slot, pack_.grammar.FindSlot(cell.slot));
     }
     return order;
-  }
-
-  // A word that is its own parent keeps its spelling, even where that is not the standard one.
-  static void RestoreTyped(const Order& order, Answer& answer) {
-    if (order.typed.empty()) return;
-    answer.word = order.typed;
-    if (answer.word_class == WordClass::kUnmotivated && !order.inflected) {
-      answer.parents[0].word = order.typed;
-    }
-  }
-
-  // Does to the worker's contenders what was done to its answers.
-  static void Reconcile(const Order& order, std::vector<Contender>& contenders) {
-    std::erase_if(contenders, [&](const Contender& each) {
-      return order.Forbids() && std::ranges::count(order.verdict->forbidden,
-                                                   AnswerText(Task::kRetrieve, each.answer)) > 0;
-    });
-    for (Contender& each : contenders) RestoreTyped(order, each.answer);
-    if (!contenders.empty()) return;
-    Contender& given =
-        contenders.emplace_back(Contender{.answer = (**order.job.answers)[0], .probability = 1});
-    for (const Parent& parent : given.answer.parents)
-      given.words.push_back(Fold(*DecodeUtf8(parent.word)));
   }
 
   static std::string Key(Task task, const Cell& cell, const Options& options) {
@@ -150,14 +89,17 @@ class Engine::Core {
                              static_cast<char>(options.top),
                              static_cast<char>(options.lemmas),
                              static_cast<char>(options.proposals),
+                             static_cast<char>(options.core),
+                             static_cast<char>(cell.pos),
+                             static_cast<char>(cell.homograph),
                              static_cast<char>(cell.slot.size())};
     return absl::StrCat(std::string_view(settings, sizeof(settings)), cell.slot, cell.base);
   }
 
   void RunBlock(Task task, std::span<const Cell> cells, const Options& options,
                 std::span<Answers> answers, std::vector<Contender>* contenders) {
+    const OrderReader reader = Reader(options);
     std::vector<Order> orders;
-    if (!cache_) orders.reserve(cells.size());
     for (size_t i = 0; i < cells.size(); ++i) {
       if (auto cached = cache_ && contenders == nullptr ? cache_->Find(Key(task, cells[i], options))
                                                         : std::nullopt) {
@@ -170,20 +112,22 @@ class Engine::Core {
         order->job.answers = &answers[i];
         order->job.proposals = options.proposals;
         if (contenders != nullptr) order->job.contenders = &contenders[i];
+        if (task == Task::kRetrieve) reader.LookUp(*order);
+        if (order->IsSettled(options.top)) {
+          order->Finish(pack_.core, cells[i].base, options.top);
+          continue;
+        }
+        if (orders.empty() && !cache_) orders.reserve(cells.size() - i);
         orders.push_back(*std::move(order));
       }
     }
     if (orders.empty()) return;
     Work(task, orders, options);
     for (const Order& order : orders) {
-      Answers& result = *order.job.answers;
-      if (!result.ok()) continue;
+      const Answers& result = *order.job.answers;
       const Cell& cell = cells[&result - answers.data()];
-      if (order.Forbids())
-        WithholdForbidden(cell.base, order.verdict->forbidden, options.top, *result);
-      for (Answer& answer : *result) RestoreTyped(order, answer);
-      if (contenders != nullptr) Reconcile(order, *order.job.contenders);
-      if (cache_) cache_->Insert(Key(task, cell, options), *result);
+      order.Finish(pack_.core, cell.base, options.top);
+      if (cache_ && result.ok()) cache_->Insert(Key(task, cell, options), *result);
     }
   }
 
@@ -193,10 +137,12 @@ class Engine::Core {
       for (const Order& order : orders) words.emplace_back(order.job.word.folded);
       Preload(pack_.lexicon, words, /*both_ways=*/task == Task::kRetrieve);
     }
+    const OrderReader reader = Reader(options);
     std::vector<Job*> plain;
     std::vector<Job*> forbidding;
     for (Order& order : orders) {
-      if (task == Task::kRetrieve) Read(order, options);
+      if (task == Task::kRetrieve) reader.Lemmatize(order);
+      if (order.IsSettled(options.top)) continue;
       if (order.verdict) order.job.parents = order.verdict->parents;
       (order.Forbids() ? forbidding : plain).push_back(&order.job);
     }
@@ -218,9 +164,9 @@ absl::StatusOr<Engine> Engine::Open(const std::filesystem::path& pack,
 }
 
 absl::StatusOr<Engine> Engine::Create(Pack pack, const EngineOptions& options) {
-  auto core = std::make_shared<Core>(std::move(pack), options);
-  ABSL_RETURN_IF_ERROR(core->Prepare(options));
-  return Engine(std::move(core));
+  auto state = std::make_shared<State>(std::move(pack), options);
+  ABSL_RETURN_IF_ERROR(state->Prepare(options));
+  return Engine(std::move(state));
 }
 
 Answers Engine::Retrieve(std::string_view word, const Options& options) const {
@@ -245,7 +191,7 @@ std::vector<Answers> Engine::Derive(std::span<const Cell> cells, const Options& 
 
 std::vector<Answers> Engine::Run(Task task, std::span<const Cell> cells,
                                  const Options& options) const {
-  return core_->Run(task, cells, options);
+  return state_->Run(task, cells, options);
 }
 
 std::vector<absl::StatusOr<std::vector<Contender>>> Engine::Examine(Task task,
@@ -253,7 +199,7 @@ std::vector<absl::StatusOr<std::vector<Contender>>> Engine::Examine(Task task,
                                                                     Options options) const {
   options.top = kLongList;
   std::vector<std::vector<Contender>> contenders(cells.size());
-  const std::vector<Answers> answers = core_->Run(task, cells, options, contenders);
+  const std::vector<Answers> answers = state_->Run(task, cells, options, contenders);
   std::vector<absl::StatusOr<std::vector<Contender>>> results;
   for (size_t i = 0; i < cells.size(); ++i) {
     results.emplace_back(std::move(contenders[i]));
@@ -266,16 +212,28 @@ absl::StatusOr<std::string> Engine::Lemmatize(std::string_view text, const Optio
   ABSL_ASSIGN_OR_RETURN(Word word, Word::Parse(text));
   if (word.letters.empty()) return "";
   Order order{{std::move(word)}};
-  core_->Read(order, options);
-  const Pack& pack = core_->pack();
+  const OrderReader reader = state_->Reader(options);
+  reader.LookUp(order);
+  reader.Lemmatize(order);
+  if (!order.core.empty()) return ToUtf8(order.job.word.letters);
+  const Pack& pack = state_->pack();
   return ToUtf8(DictionarySpelling(pack.grammar, pack.lexicon, std::move(order.job.word)));
 }
 
-size_t Engine::batch_size() const { return core_->batch_size(); }
+size_t Engine::batch_size() const { return state_->batch_size(); }
 
-bool Engine::has_known_words() const { return core_->has_known_words(); }
+bool Engine::has_known_words() const { return state_->known() != nullptr; }
 
-const Pack& Engine::pack() const { return core_->pack(); }
+std::vector<std::string> Engine::KnownWords() const {
+  if (!has_known_words()) return {};
+  std::vector<std::string> words = state_->known()->Listed();
+  std::ranges::sort(words);
+  return words;
+}
+
+bool Engine::UsesCore(const Options& options) const { return state_->Reader(options).UsesCore(); }
+
+const Pack& Engine::pack() const { return state_->pack(); }
 
 absl::Status Engine::CheckSlot(std::string_view slot) const {
   return pack().grammar.FindSlot(slot).status();

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "fst/pos.h"
 #include "hybrid/answer.h"
 #include "hybrid/contender.h"
 #include "neural/device_choice.h"
@@ -47,12 +48,19 @@ struct Options {
   std::optional<float> min_confidence;
   // Whether the hybrid system's network may add answers that no rule makes.
   bool proposals = true;
+  // For retrieval: whether the pack's core answers the words that it has. System::kNeural never
+  // asks it.
+  bool core = true;
 };
 
 // A base and the slot to fill, such as {"corrode", "RESULT"}.
 struct Cell {
   std::string_view base;
   std::string_view slot;
+  // For retrieval, each chooses among the core's homographs: a token's part of speech, and a number
+  // from an Answer or a Parent.
+  PosSet pos = 0;
+  int homograph = -1;
 };
 
 // Safe to share between threads. Threads, the cache and the order of a batch never change an
@@ -88,16 +96,19 @@ class Engine {
   // With the known words.
   const Pack& pack() const;
   bool has_known_words() const;
+  // Sorted.
+  std::vector<std::string> KnownWords() const;
+  bool UsesCore(const Options& options) const;
 
   // Fails, naming the pack's slots, unless `slot` is one of them in any letter case.
   absl::Status CheckSlot(std::string_view slot) const;
 
  private:
-  class Core;
+  class State;
 
-  explicit Engine(std::shared_ptr<Core> core) : core_(std::move(core)) {}
+  explicit Engine(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
-  std::shared_ptr<Core> core_;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace wordkin

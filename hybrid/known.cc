@@ -155,6 +155,13 @@ absl::StatusOr<std::unique_ptr<Known>> Known::Read(const std::filesystem::path& 
   return known;
 }
 
+std::vector<std::string> Known::Listed() const {
+  std::vector<std::string> words;
+  words.reserve(fixes_.size());
+  for (const auto& [word, fix] : fixes_) words.emplace_back(word);
+  return words;
+}
+
 std::optional<Known::Verdict> Known::Find(LettersView letters) const {
   const std::string word = ToUtf8(letters);
   const auto fix = fixes_.find(word);

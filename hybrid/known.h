@@ -25,6 +25,8 @@ class Known {
 
   // For Lexicon::Extend.
   const Lexicon& words() const { return words_; }
+  // Each word that a line starts with, in no order.
+  std::vector<std::string> Listed() const;
   // For the word in just this spelling; null if no line starts with it.
   std::optional<Verdict> Find(LettersView letters) const;
 

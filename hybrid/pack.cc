@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kCalibrationValues = 2 * kSystemNames.size();
 
-std::array<std::string_view*, 8> InOrder(PackSections& sections) {
+std::array<std::string_view*, 10> InOrder(PackSections& sections) {
   return {&sections.grammar,
           &sections.lexicon,
           &sections.network,
@@ -17,7 +17,9 @@ std::array<std::string_view*, 8> InOrder(PackSections& sections) {
           &sections.combiners[Index(Task::kDerive)],
           &sections.calibrations,
           &sections.lemmatizer,
-          &sections.sources};
+          &sections.sources,
+          &sections.core,
+          &sections.families};
 }
 
 absl::StatusOr<Calibrations> ParseCalibrations(std::string_view bytes) {
@@ -40,6 +42,7 @@ absl::StatusOr<Pack> Parse(const WholeFile& file) {
   for (std::string_view* section : InOrder(sections)) {
     if (version == 1 && section == &sections.lemmatizer) break;
     if (version < 4 && section == &sections.sources) break;
+    if (version < 6 && section == &sections.core) break;
     ABSL_ASSIGN_OR_RETURN(*section, TakeSection(bytes));
   }
   std::shared_ptr<std::string> migrated;
@@ -98,12 +101,16 @@ absl::StatusOr<Pack> Pack::FromSections(const PackSections& sections) {
   ABSL_ASSIGN_OR_RETURN(const Lexicon lexicon, Lexicon::Parse(sections.lexicon));
   Pack pack{.grammar = std::move(grammar),
             .lexicon = lexicon,
+            .families = sections.families,
             .lexicon_section = sections.lexicon,
             .sources = sections.sources};
   PackSections counted = sections;
-  counted.sources = {};
+  counted.sources = counted.core = counted.families = {};
   for (const std::string_view* section : InOrder(counted)) pack.bytes += section->size();
   pack.network_bytes = sections.network.size();
+  if (std::string_view core = sections.core; !core.empty()) {
+    ABSL_ASSIGN_OR_RETURN(pack.core, AnswerTable::Take(core));
+  }
   if (sections.network.empty()) return pack;
   ABSL_ASSIGN_OR_RETURN(pack.network, Model::Parse(sections.network));
   for (size_t task = 0; task < pack.combiners.size(); ++task) {

@@ -13,6 +13,7 @@
 #include "fst/grammar.h"
 #include "fst/lexicon.h"
 #include "hybrid/answer.h"
+#include "hybrid/answer_table.h"
 #include "hybrid/calibration.h"
 #include "neural/model.h"
 #include "neural/ranker.h"
@@ -21,7 +22,7 @@
 
 namespace wordkin {
 
-inline constexpr Seal kPackSeal{"WORDKIN\n", "pack", 5};
+inline constexpr Seal kPackSeal{"WORDKIN\n", "pack", 6};
 
 using Calibrations = std::array<std::array<Calibration, kSystemNames.size()>, kTaskNames.size()>;
 
@@ -44,7 +45,9 @@ struct PackSections {
   std::array<std::string_view, kTaskNames.size()> combiners;
   std::string_view calibrations;
   std::string_view lemmatizer;
-  std::string_view sources;  // From JoinSources.
+  std::string_view sources;   // From JoinSources.
+  std::string_view core;      // From CompileCore.
+  std::string_view families;  // See relations/family_index.h.
 };
 
 struct Pack {
@@ -61,9 +64,11 @@ struct Pack {
   std::array<std::optional<Ranker>, kTaskNames.size()> combiners;
   Calibrations calibrations;
   std::optional<Ranker> lemmatizer;
+  AnswerTable core;
+  std::string_view families;
   std::string_view lexicon_section;
   std::string_view sources;
-  // Of all sections but the sources, and of the network's.
+  // Of the sections that guessing reads, and of the network's.
   size_t bytes = 0;
   size_t network_bytes = 0;
   WholeFile file;

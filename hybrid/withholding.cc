@@ -12,6 +12,7 @@ void Abstain(std::string_view typed, Answer& answer) {
                      word.Offset(static_cast<int>(word.letters.size()))}};
   answer.word_class = WordClass::kUnmotivated;
   answer.rule = "abstained";
+  answer.core = false;
 }
 
 void WithholdDoubtful(std::string_view typed, float min_confidence, std::vector<Answer>& answers) {

@@ -18,7 +18,10 @@ Interval Interval::Of(const Series& series) {
   return {series[0], values[tail], values[values.size() - 1 - tail]};
 }
 
-Bootstrap::Bootstrap(std::span<const std::uint64_t> families, std::uint64_t seed) : seed_(seed) {
+Bootstrap::Bootstrap(std::span<const std::uint64_t> families, std::uint64_t seed,
+                     std::vector<double> weights)
+    : seed_(seed), weights_(std::move(weights)) {
+  weights_.resize(families.size(), 1);
   absl::flat_hash_map<std::uint64_t, size_t> numbers;
   for (const std::uint64_t family : families) {
     numbers_.push_back(numbers.try_emplace(family, numbers.size()).first->second);
@@ -37,7 +40,8 @@ Bootstrap::Bootstrap(std::span<const std::uint64_t> families, std::uint64_t seed
 
 std::vector<double> Bootstrap::ByFamily(Statistic of) const {
   std::vector<double> sums(families());
-  for (size_t item = 0; item < numbers_.size(); ++item) sums[numbers_[item]] += of(item);
+  for (size_t item = 0; item < numbers_.size(); ++item)
+    sums[numbers_[item]] += weights_[item] * of(item);
   return sums;
 }
 

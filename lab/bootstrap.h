@@ -30,8 +30,10 @@ class Bootstrap {
  public:
   using Statistic = absl::FunctionRef<double(size_t item)>;
 
-  // Takes the family of each item; at least one.
-  Bootstrap(std::span<const std::uint64_t> families, std::uint64_t seed);
+  // Takes the family of each item; at least one. Each statistic is multiplied by its item's weight,
+  // if there are weights.
+  Bootstrap(std::span<const std::uint64_t> families, std::uint64_t seed,
+            std::vector<double> weights = {});
 
   size_t families() const { return draws_.size() / (kResamples + 1); }
 
@@ -46,6 +48,7 @@ class Bootstrap {
   std::vector<size_t> numbers_;      // Of each item's family.
   std::vector<std::uint8_t> draws_;  // By family and then resample.
   std::uint64_t seed_;
+  std::vector<double> weights_;
 };
 
 // Holm's correction for testing all of these at once.

@@ -67,6 +67,7 @@ class Experimenter {
     std::uint64_t key = Hash(without, Checksum(JoinSources(sources)), manifest.folds,
                              manifest.hidden, manifest.network_epochs, manifest.combiner_epochs,
                              manifest.features[0], manifest.features[1]);
+    manifest.core.clear();
     if (without == Without::kLexicon) manifest.lexicon.clear();
     if (!manifest.lexicon.empty()) {
       ABSL_ASSIGN_OR_RETURN(const WholeFile lexicon, WholeFile::Open(manifest.lexicon));
@@ -96,7 +97,7 @@ class Experimenter {
                                                 .threads = options_.threads,
                                                 .induce = without != Without::kInduced,
                                                 .borrow = false}));
-      ABSL_RETURN_IF_ERROR(WritePack(manifest, manifest.folder));
+      ABSL_RETURN_IF_ERROR(WritePack(manifest, manifest.folder, /*index_families=*/false));
     }
     ABSL_ASSIGN_OR_RETURN(const Engine engine, Engine::Open(file, {.threads = options_.threads}));
     return Polyglot({{manifest.language, engine}});

@@ -109,6 +109,8 @@ class Measurer {
                  ? found(i)
                  : static_cast<int>(classes[0]);
     };
+    const Series from_core = Sum([&](size_t i) { return judgements_[i].answer.core; });
+    if (from_core[0] > 0) Add("core_share", from_core / all_);
     Add("class_accuracy", Sum([&](size_t i) { return found(i) == wanted(i); }) / all_);
     Series recalls(all_.size());
     double classes = 0;

@@ -71,7 +71,7 @@ SystemResult Average(std::string name, std::vector<Attempt> runs) {
   std::vector<const Figures*> sets;
   for (const auto& [judgements, figures] : runs) {
     sets.push_back(&figures);
-    result.accuracies.push_back(CountRight(judgements).rate());
+    result.accuracies.push_back(Accuracy(figures)[0]);
     for (size_t i = 0; i < judgements.size(); ++i) {
       result.right[i] += judgements[i].right() ? 1.0 / static_cast<double>(runs.size()) : 0;
     }

@@ -85,14 +85,15 @@ class TestReader {
     } else if (key == "curve") {
       if (experiments.curve.emplace_back(node.value_or(0)) < 1)
         return TomlError(node.source(), "expected a number of examples");
-    } else if (key == "ablations" || key == "lemmas") {
+    } else if (key == "ablations" || key == "lemmas" || key == "core") {
       if (!node.is_boolean()) return TomlError(node.source(), "expected true or false");
-      (key == "lemmas" ? test_.options.lemmas : experiments.ablations) = node.value_or(false);
+      bool& option = key == "core" ? test_.options.core : test_.options.lemmas;
+      (key == "ablations" ? experiments.ablations : option) = node.value_or(false);
     } else {
       return UnknownSetting(
           key, node,
           {"name", "group", "note", "language", "gold", "train", "pack", "source", "lexicon",
-           "only", "baselines", "systems", "curve", "ablations", "lemmas"});
+           "only", "baselines", "systems", "curve", "ablations", "lemmas", "core"});
     }
     return absl::OkStatus();
   }

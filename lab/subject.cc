@@ -110,8 +110,14 @@ absl::StatusOr<Subject> Subject::Create(Gold gold, std::span<const Gold> trainin
   Kin kin;
   kin.Add(gold);
   std::vector<std::uint64_t> families;
-  for (const GoldItem& item : gold.items) families.push_back(kin.Family(item));
-  Subject subject{.gold = std::move(gold), .kin = std::move(kin), .bootstrap = {families, seed}};
+  std::vector<double> tokens;
+  for (const GoldItem& item : gold.items) {
+    families.push_back(kin.Family(item));
+    tokens.push_back(item.tokens);
+  }
+  Subject subject{.gold = std::move(gold),
+                  .kin = std::move(kin),
+                  .bootstrap = {families, seed, std::move(tokens)}};
   for (const std::span files : {std::span<const Gold>(&subject.gold, 1), training}) {
     for (const Gold& file : files) {
       subject.kin.Add(file);

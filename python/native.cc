@@ -73,10 +73,11 @@ class Maker {
       parts.append(Named(part_, word, Pos(parent.pos), nb::int_(parent.begin), nb::int_(parent.end),
                          Text(parent.linker)));
     }
-    return Named(
-        answer_, Text(answer.word), nb::tuple(parents), Text(kClassNames[Index(answer.word_class)]),
-        Text(answer.rule), nb::float_(answer.confidence),
-        Text(answer.lemma.empty() ? answer.word : answer.lemma), Pos(answer.pos), nb::tuple(parts));
+    return Named(answer_, Text(answer.word), nb::tuple(parents),
+                 Text(kClassNames[Index(answer.word_class)]), Text(answer.rule),
+                 nb::float_(answer.confidence),
+                 Text(answer.lemma.empty() ? answer.word : answer.lemma), Pos(answer.pos),
+                 nb::tuple(parts), nb::bool_(answer.core));
   }
 
   // For each input a tuple of answers, or the message of its error.
@@ -109,11 +110,11 @@ class Maker {
 };
 
 // As wordkin/engine.py passes them.
-using Settings = std::tuple<int, int, bool, std::optional<float>>;
+using Settings = std::tuple<int, int, bool, std::optional<float>, bool>;
 
 Options ToOptions(const Settings& settings) {
-  const auto [system, top, lemmas, min_confidence] = settings;
-  return {static_cast<System>(system), top, lemmas, min_confidence};
+  const auto [system, top, lemmas, min_confidence, core] = settings;
+  return {static_cast<System>(system), top, lemmas, min_confidence, /*proposals=*/true, core};
 }
 
 // Without slots, it retrieves.

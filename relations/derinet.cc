@@ -26,8 +26,9 @@ std::string_view TagOf(std::string_view pos) {
 std::vector<size_t> InTreeOrder(const std::vector<Lexeme>& lexemes) {
   std::vector<size_t> backward(lexemes.size());
   std::iota(backward.begin(), backward.end(), 0);
-  std::ranges::sort(backward, std::greater(),
-                    [&](size_t i) -> const std::string& { return lexemes[i].word; });
+  std::ranges::sort(backward, std::greater(), [&](size_t i) {
+    return std::pair<std::string_view, size_t>(lexemes[i].word, i);
+  });
   std::vector<size_t> pending;
   std::vector<std::vector<size_t>> children(lexemes.size());
   for (const size_t i : backward) {
@@ -63,6 +64,7 @@ std::string WriteDeriNet(const Genealogy& genealogy, size_t listed) {
     if (!parents.empty()) {
       misc["confidence"] = Rounded(answer.confidence);
       misc["rule"] = answer.rule;
+      if (answer.core) misc["core"] = true;
       const auto id = [&](std::string* out, size_t parent) { *out += ids[parent]; };
       relation = parents.size() == 1 ? "Type=Derivation"
                                      : absl::StrCat("Sources=", absl::StrJoin(parents, ",", id),
@@ -71,9 +73,10 @@ std::string WriteDeriNet(const Genealogy& genealogy, size_t listed) {
       text += '\n';
     }
     const std::string_view tag = TagOf(answer.pos);
-    absl::StrAppend(&text, ids[i], "\t", word, "#", tag, "\t", word, "\t", tag, "\t\t\t",
-                    parents.empty() ? "" : ids[parents.back()], "\t", relation, "\t\t",
-                    ToLine(misc));
+    absl::StrAppend(&text, ids[i], "\t", word, "#", tag,
+                    answer.homograph == 0 ? "" : absl::StrCat("#", answer.homograph + 1), "\t",
+                    word, "\t", tag, "\t\t\t", parents.empty() ? "" : ids[parents.back()], "\t",
+                    relation, "\t\t", ToLine(misc));
   }
   return text;
 }

@@ -2,106 +2,73 @@
 
 #include <algorithm>
 
-#include "absl/strings/match.h"
-#include "fst/stems.h"
+#include "absl/container/flat_hash_set.h"
 #include "hybrid/pack.h"
-#include "relations/genealogy.h"
 
 namespace wordkin {
 namespace {
 
-// Shorter stems stand in too many words by chance, unless the word itself is that short.
-constexpr size_t kShortestStem = 3;
-
-std::vector<size_t> Descendants(const Genealogy& genealogy, size_t root) {
-  const std::vector<Lexeme>& lexemes = genealogy.lexemes();
-  std::vector<std::vector<size_t>> children(lexemes.size());
-  for (size_t child = 0; child < lexemes.size(); ++child) {
-    for (const size_t parent : lexemes[child].parents) children[parent].push_back(child);
-  }
-  std::vector<bool> listed(lexemes.size());
-  std::vector<size_t> members = {root};
-  for (size_t at = 0, end = 1; at < end; end = members.size()) {
-    for (; at < end; ++at) {
-      for (const size_t child : children[members[at]]) {
-        if (!listed[child]) members.push_back(child);
-        listed[child] = true;
-      }
-    }
-    std::ranges::sort(std::span(members).subspan(end), {},
-                      [&](size_t i) -> const std::string& { return lexemes[i].word; });
-  }
-  return members;
+bool AreUsual(const Engine& engine, const Options& options) {
+  return options.system == System::kHybrid && options.proposals && !options.min_confidence &&
+         engine.UsesCore(options) == engine.UsesCore({});
 }
 
 }  // namespace
 
-// Analysing the whole lexicon would take many seconds, so only the words that hold a stem of a
-// member are analysed. Most members hold such a stem themselves, and need no search of their own.
-class Families::Search {
- public:
-  explicit Search(const Families& families) : families_(families), found_(families.words_.size()) {}
-
-  // Appends the words that could be made from `word`, each once in all.
-  void From(const std::string& word, std::vector<std::string>& suspects) {
-    const Letters folded = Fold(DecodeUtf8(word).value_or(Letters()));
-    if (IsCovered(ToUtf8(folded))) return;
-    std::vector<Letters> stems = {folded};
-    std::ranges::copy(StemsOf(families_.engine_.pack().grammar, folded), std::back_inserter(stems));
-    std::ranges::stable_sort(stems, {}, &Letters::size);
-    for (const Letters& stem : stems) {
-      if (stem.size() >= std::min(std::max<size_t>(folded.size(), 2), kShortestStem))
-        Scan(ToUtf8(stem), suspects);
-    }
+Families::Additions::Additions(Genealogy genealogy)
+    : genealogy_(std::move(genealogy)), children_(genealogy_.lexemes().size()) {
+  for (size_t child = 0; child < children_.size(); ++child) {
+    for (const size_t parent : genealogy_.lexemes()[child].parents)
+      children_[parent].push_back(child);
   }
+}
 
- private:
-  bool IsCovered(std::string_view folded) const {
-    return std::ranges::any_of(
-        stems_, [&](const std::string& stem) { return absl::StrContains(folded, stem); });
-  }
-
-  void Scan(const std::string& stem, std::vector<std::string>& suspects) {
-    if (IsCovered(stem)) return;
-    stems_.push_back(stem);
-    for (size_t i = 0; i < found_.size(); ++i) {
-      const auto& [folded, form] = families_.words_[i];
-      if (found_[i] || !absl::StrContains(folded, stem)) continue;
-      found_[i] = true;
-      suspects.push_back(ToUtf8(form->Spell(*DecodeUtf8(folded))));
-    }
-  }
-
-  const Families& families_;
-  std::vector<bool> found_;
-  std::vector<std::string> stems_;  // All words that hold one of these are found.
-};
+void Families::Additions::AppendChildren(const Answer& parent,
+                                         std::vector<Answer>& children) const {
+  const std::optional<size_t> index = genealogy_.Find({parent.word, parent.homograph});
+  if (!index) return;
+  for (const size_t child : children_[*index])
+    children.push_back(genealogy_.lexemes()[child].answer);
+}
 
 Families::Families(const Engine& engine, const Options& options)
-    : engine_(engine), options_(options) {
-  const Lexicon& lexicon = engine.pack().lexicon;
-  lexicon.ForEach([&](LettersView folded, const Entry& entry) {
-    for (const Form& form : lexicon.Forms(&entry)) {
-      if (form.lists != 0 && lexicon.Standard(&form) == nullptr)
-        words_.emplace_back(ToUtf8(folded), &form);
-    }
-  });
+    : engine_(engine), options_(options), known_({engine, engine.KnownWords(), options}) {
+  absl::StatusOr<FamilyIndex> index = FamilyIndex::Parse(engine.pack().families);
+  if (!index.ok() || !AreUsual(engine, options)) {
+    bytes_ = std::make_shared<std::string>(FamilyIndex::Compile(engine, options));
+    index = FamilyIndex::Parse(*bytes_);
+  }
+  index_ = *index;
+}
+
+void Families::AppendIndexed(const Answer& parent, std::vector<Answer>& children) const {
+  const AnswerTable& table = index_.table();
+  for (const size_t child : index_.Children(parent.word, parent.homograph)) {
+    if (child >= table.rows().size()) continue;
+    const AnswerTable::Row& row = table.rows()[child];
+    Answer answer = table.Read(row, Word::Parse(table.WordOf(row)).value_or(Word()));
+    if (!known_.genealogy().Find({answer.word, answer.homograph}))
+      children.push_back(std::move(answer));
+  }
 }
 
 std::vector<Answer> Families::Of(const std::string& lemma) const {
-  Search search(*this);
-  std::vector<std::string> suspects = {lemma};
-  while (true) {
-    const Genealogy genealogy(engine_, suspects, options_);
-    const size_t analysed = suspects.size();
-    std::vector<Answer> family;
-    for (const size_t member : Descendants(genealogy, genealogy.MainRoot(0))) {
-      const Lexeme& lexeme = genealogy.lexemes()[member];
-      family.push_back(lexeme.answer);
-      search.From(lexeme.word, suspects);
+  const Additions own({engine_, {&lemma, 1}, options_});
+  std::vector<Answer> family = {own.genealogy().lexemes()[own.genealogy().MainRoot(0)].answer};
+  absl::flat_hash_set<LexemeName> listed = {{family[0].word, family[0].homograph}};
+  std::vector<Answer> children;
+  for (size_t at = 0; at < family.size(); children.clear()) {
+    for (; at < family.size(); ++at) {
+      own.AppendChildren(family[at], children);
+      known_.AppendChildren(family[at], children);
+      AppendIndexed(family[at], children);
     }
-    if (suspects.size() == analysed) return family;
+    std::ranges::stable_sort(children, {}, &Answer::word);
+    for (Answer& child : children) {
+      if (listed.insert({child.word, child.homograph}).second) family.push_back(std::move(child));
+    }
   }
+  return family;
 }
 
 }  // namespace wordkin

@@ -22,27 +22,57 @@ bool IsRunaway(const Lexicon& lexicon, const std::string& word, const Answer& an
          unknown(parent) && unknown(word);
 }
 
+std::vector<LexemeName> Commonest(std::span<const std::string> lemmas) {
+  std::vector<LexemeName> names;
+  for (const std::string& lemma : lemmas) names.push_back({lemma});
+  return names;
+}
+
 }  // namespace
 
-Genealogy::Genealogy(const Engine& engine, std::span<const std::string> lemmas, Options options) {
+std::vector<LexemeName> NamesInCore(const AnswerTable& core) {
+  std::vector<LexemeName> names;
+  for (const AnswerTable::Row& row : core.rows()) {
+    if ((row.flags & AnswerTable::kAlternative) != 0) continue;
+    const std::span rows = core.Find(core.WordOf(row));
+    const auto first = std::ranges::find(rows, row.homograph, &AnswerTable::Row::homograph);
+    if (first == rows.end()) continue;
+    names.emplace_back(std::string(core.WordOf(row)), row.homograph, &*first == &row ? 0 : row.pos);
+  }
+  return names;
+}
+
+Genealogy::Genealogy(const Engine& engine, std::span<const std::string> lemmas,
+                     const Options& options)
+    : Genealogy(engine, Commonest(lemmas), options) {}
+
+Genealogy::Genealogy(const Engine& engine, std::span<const LexemeName> names, Options options) {
   options.top = 1;
   options.lemmas = true;
-  for (const std::string& lemma : lemmas) Add(lemma);
+  const float sure = engine.UsesCore(options) && !options.min_confidence ? kSureLink : 0;
+  std::vector<LexemeName> pending;
+  const auto add = [&](const LexemeName& name) {
+    const auto [place, added] = indices_.try_emplace(name, lexemes_.size());
+    if (added) lexemes_.push_back({pending.emplace_back(name).word});
+    return place->second;
+  };
+  std::ranges::for_each(names, add);
   std::vector<std::vector<size_t>> wanted;
-  while (wanted.size() < lexemes_.size()) {
-    std::vector<std::string_view> words;
-    for (const Lexeme& lexeme : std::span(lexemes_).subspan(wanted.size())) {
-      words.emplace_back(lexeme.word);
-    }
-    for (Answers& answers : engine.Retrieve(words, options)) {
+  while (!pending.empty()) {
+    const std::vector<LexemeName> asked = std::exchange(pending, {});
+    std::vector<Cell> cells;
+    for (const auto& [word, homograph, pos] : asked) cells.push_back({word, {}, pos, homograph});
+    for (Answers& answers : engine.Run(Task::kRetrieve, cells, options)) {
       const size_t index = wanted.size();
       std::vector<size_t>& parents = wanted.emplace_back();
       // An ancestor that is no word to the engine, such as one past the longest, is a root.
       if (!answers.ok() || answers->empty()) continue;
       Answer& answer = answers->front();
       if (answer.word_class != WordClass::kUnmotivated &&
+          (answer.core || answer.confidence >= sure) &&
           !IsRunaway(engine.pack().lexicon, lexemes_[index].word, answer)) {
-        for (const Parent& parent : answer.parents) parents.push_back(Add(parent.word));
+        for (const Parent& parent : answer.parents)
+          parents.push_back(add({parent.word, parent.homograph}));
       }
       lexemes_[index].answer = std::move(answer);
     }
@@ -50,10 +80,9 @@ Genealogy::Genealogy(const Engine& engine, std::span<const std::string> lemmas, 
   Link(wanted);
 }
 
-size_t Genealogy::Add(const std::string& word) {
-  const auto [place, added] = indices_.try_emplace(word, lexemes_.size());
-  if (added) lexemes_.push_back({word});
-  return place->second;
+std::optional<size_t> Genealogy::Find(const LexemeName& name) const {
+  const auto place = indices_.find(name);
+  return place == indices_.end() ? std::nullopt : std::optional(place->second);
 }
 
 // From the surest link down, each is kept unless it would close a cycle.
@@ -101,7 +130,8 @@ absl::StatusOr<std::vector<std::string>> Genealogy::Expand(const Answer& answer,
   if (answer.word_class == WordClass::kUnmotivated) return std::vector{answer.parents[0].word};
   std::vector<std::string> words;
   for (const Parent& parent : answer.parents) {
-    ABSL_ASSIGN_OR_RETURN(const std::vector<Node> tree, Tree(IndexOf(parent.word)));
+    ABSL_ASSIGN_OR_RETURN(const std::vector<Node> tree,
+                          Tree(indices_.at({parent.word, parent.homograph})));
     for (const Node& node : tree) {
       const Lexeme& lexeme = lexemes_[node.lexeme];
       if (reach == Reach::kAll || lexeme.parents.empty()) words.push_back(lexeme.word);

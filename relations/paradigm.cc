@@ -42,8 +42,9 @@ float Belief(std::span<const Answer> analyses, const std::string& base) {
 // The best answers, and further ones only where `wants_more` says so of an input's index and its
 // best answer. The search for those takes several times as long.
 std::vector<Answers> AskAsNeeded(const Engine& engine, Task task, std::span<const Cell> cells,
-                                 System system, const auto& wants_more) {
-  std::vector<Answers> answers = engine.Run(task, cells, {system, 1, /*lemmas=*/true});
+                                 const Options& given, const auto& wants_more) {
+  Options options{.system = given.system, .lemmas = true, .core = given.core};
+  std::vector<Answers> answers = engine.Run(task, cells, options);
   std::vector<Cell> again;
   std::vector<Answers*> places;
   for (size_t i = 0; i < cells.size(); ++i) {
@@ -52,8 +53,8 @@ std::vector<Answers> AskAsNeeded(const Engine& engine, Task task, std::span<cons
     places.push_back(&answers[i]);
   }
   auto place = places.begin();
-  for (Answers& more : engine.Run(task, again, {system, kAnswers, /*lemmas=*/true}))
-    **place++ = std::move(more);
+  options.top = kAnswers;
+  for (Answers& more : engine.Run(task, again, options)) **place++ = std::move(more);
   return answers;
 }
 
@@ -108,8 +109,7 @@ std::vector<std::vector<ParadigmCell>> MakeParadigms(const Engine& engine,
   const auto leaves_room = [&](size_t, const Answer& best) {
     return best.confidence >= threshold && 1.001F - best.confidence >= threshold;
   };
-  std::vector<Answers> derived =
-      AskAsNeeded(engine, Task::kDerive, cells, options.system, leaves_room);
+  std::vector<Answers> derived = AskAsNeeded(engine, Task::kDerive, cells, options, leaves_room);
   std::vector<Cell> words;
   std::vector<const std::string*> their_bases;
   for (size_t i = 0; i < cells.size(); ++i) {
@@ -124,7 +124,7 @@ std::vector<std::vector<ParadigmCell>> MakeParadigms(const Engine& engine,
     return Belief({&best, 1}, *their_bases[i]) < 1;
   };
   const std::vector<Answers> retrieved =
-      AskAsNeeded(engine, Task::kRetrieve, words, options.system, unconvinced);
+      AskAsNeeded(engine, Task::kRetrieve, words, options, unconvinced);
   auto analyses = retrieved.begin();
   for (size_t i = 0; i < cells.size(); ++i) {
     const auto [base, slot] = places[i];

@@ -2,7 +2,8 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 add_executable(wordkin_tests EXCLUDE_FROM_ALL
-  baselines_test.cc beam_test.cc cli_test.cc corpus_files_test.cc corpus_formats_test.cc
+  baselines_test.cc beam_test.cc cli_test.cc core_test.cc corpus_files_test.cc
+  corpus_formats_test.cc
   engine_test.cc explain_test.cc file_set_test.cc gold_test.cc grammar_test.cc import_test.cc kernels_test.cc lab_test.cc
   lattice_test.cc
   lexicon_test.cc lookup_cli_test.cc lookup_test.cc

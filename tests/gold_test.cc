@@ -27,6 +27,8 @@ std::set<std::string> OwnWords(const std::string& language) {
   return words;
 }
 
+Options Alone(System system) { return {.system = system, .core = false}; }
+
 struct DevFile {
   std::string language;
   std::string folder;
@@ -64,7 +66,7 @@ INSTANTIATE_TEST_SUITE_P(
 TEST_P(GoldData, HybridIsAccurateCalibratedAndBehindNeitherHalf) {
   const Gold gold = Dev();
   const Engine engine = Open();
-  const std::vector<Judgement> judgements = Must(Judge(engine, gold, {System::kHybrid}));
+  const std::vector<Judgement> judgements = Must(Judge(engine, gold, Alone(System::kHybrid)));
   const Tally hybrid = CountRight(judgements);
   EXPECT_GE(hybrid.rate(), GetParam().least_accuracy);
   const Figures figures =
@@ -72,16 +74,17 @@ TEST_P(GoldData, HybridIsAccurateCalibratedAndBehindNeitherHalf) {
   EXPECT_LE(FindFigure(figures, kMeasures, "calibration_error")->series[0], 0.03);
   // In derivation the lexicon decides most cases, and the two differ by a few inputs either way.
   const double margin = gold.task == Task::kDerive ? 0.005 : 0;
-  EXPECT_GT(hybrid.rate() + margin, CountRight(Must(Judge(engine, gold, {System::kFst}))).rate());
+  EXPECT_GT(hybrid.rate() + margin,
+            CountRight(Must(Judge(engine, gold, Alone(System::kFst)))).rate());
   EXPECT_GT(hybrid.hits, CountRight(Must(Judge(engine, gold, {System::kNeural}))).hits);
 }
 
 TEST_P(GoldData, Int8PicksTheSameAnswerAsLibTorch) {
   const Gold gold = Dev();
   for (const System system : {System::kHybrid, System::kNeural}) {
-    const std::vector<Answers> fast = Predict(Open(), gold, {system}).answers;
+    const std::vector<Answers> fast = Predict(Open(), gold, Alone(system)).answers;
     const std::vector<Answers> slow =
-        Predict(Open({.backend = EngineOptions::Backend::kTorch}), gold, {system}).answers;
+        Predict(Open({.backend = EngineOptions::Backend::kTorch}), gold, Alone(system)).answers;
     Tally same;
     for (size_t i = 0; i < fast.size(); ++i) {
       same.Add(AnswerText(gold.task, Must(fast[i])[0]) == AnswerText(gold.task, Must(slow[i])[0]));
@@ -97,8 +100,8 @@ TEST_P(GoldData, LargeBatchesInHalfPrecisionChangeNoAnswer) {
   gold.items.resize(std::min<size_t>(gold.items.size(), 300));
   const Engine half = Open({.backend = EngineOptions::Backend::kHalf, .device = Device::kCpu});
   for (const System system : {System::kHybrid, System::kNeural}) {
-    const std::vector<Answers> expected = Predict(Open(), gold, {system}).answers;
-    const std::vector<Answers> found = Predict(half, gold, {system}).answers;
+    const std::vector<Answers> expected = Predict(Open(), gold, Alone(system)).answers;
+    const std::vector<Answers> found = Predict(half, gold, Alone(system)).answers;
     size_t rounded_otherwise = 0;
     for (size_t i = 0; i < found.size(); ++i) {
       const Answer answer = Must(found[i])[0], reference = Must(expected[i])[0];

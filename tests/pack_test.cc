@@ -13,7 +13,7 @@ namespace {
 
 using testing::HasSubstr;
 
-std::filesystem::path Stored(int version = 5) {
+std::filesystem::path Stored(int version = 6) {
   return SourcePath("tests/packs/version-" + std::to_string(version)) / "toy.pack";
 }
 
@@ -22,7 +22,7 @@ std::string OpeningError(std::string_view bytes) {
 }
 
 class Version : public testing::TestWithParam<int> {};
-INSTANTIATE_TEST_SUITE_P(Pack, Version, testing::Values(1, 2, 3, 4, 5));
+INSTANTIATE_TEST_SUITE_P(Pack, Version, testing::Values(1, 2, 3, 4, 5, 6));
 
 TEST_P(Version, StillOpensAndAnswers) {
   const Engine engine = Must(Engine::Open(Stored(GetParam())));
@@ -38,6 +38,14 @@ TEST_P(Version, StillOpensAndAnswers) {
 
 TEST(Pack, KeepsItsClitics) {
   EXPECT_THAT(Must(Pack::Open(Stored(5))).grammar.clitics(), testing::ElementsAre(U"-mu"));
+}
+
+TEST(Pack, KeepsItsCoreAndItsFamilies) {
+  const Engine engine = Must(Engine::Open(Stored(6)));
+  const Answer answer = Must(engine.Retrieve("tulu"))[0];
+  EXPECT_TRUE(answer.core);
+  EXPECT_EQ(answer.parents[0].word, "tala");
+  EXPECT_EQ(Must(FamilyIndex::Parse(engine.pack().families)).Children("tala", 0).size(), 3);
 }
 
 // These two were made from the same words.
@@ -70,9 +78,9 @@ TEST(Pack, AnyCutOrChangedByteIsAnError) {
 
 TEST(Pack, ALaterVersionIsNamed) {
   std::string bytes = ReadFile(Stored());
-  bytes[16] = 6;
+  bytes[16] = 7;
   EXPECT_THAT(OpeningError(bytes),
-              HasSubstr("format version 6, and this wordkin reads versions 1 to 5"));
+              HasSubstr("format version 7, and this wordkin reads versions 1 to 6"));
 }
 
 // A checksum can be recomputed, so the sections must defend themselves too.
@@ -93,7 +101,9 @@ TEST(Pack, AlteredSectionsAreRefusedOrHarmless) {
                                                     {sections[3], sections[4]},
                                                     sections[5],
                                                     sections[6],
-                                                    sections[7]});
+                                                    sections[7],
+                                                    sections[8],
+                                                    sections[9]});
     if (!pack.ok()) {
       ++refused;
       continue;

@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "fst/stems.h"
 #include "hybrid/pack.h"
 #include "relations/derinet.h"
 #include "relations/drawing.h"
@@ -158,14 +157,6 @@ TEST(DeriNet, EachWordStandsOnceAfterItsMainParentAndNoLinksFormACycle) {
   EXPECT_EQ(sources.size(), 0);
 }
 
-TEST(Stems, AreTheShapesThatTheRulesGive) {
-  const TestGrammar compiled = Must(
-      TestGrammar::Compile("letters a e h n o s u ä\nspelling front: a -> ä / _ u s +\n"
-                           "rule small: any -> any\n form +un STEM -e +en\n spell maybe front\n"
-                           "rule join: any & any -> any\n form STEM +s & STEM -se +o\n"));
-  EXPECT_THAT(StemsOf(compiled.grammar, U"łause"), ElementsAre(U"łau", U"łaus", U"łause", U"łäus"));
-}
-
 Words Relatives(const Engine& engine, const std::string& word) {
   Words words;
   for (const Answer& member : Families(engine, {}).Of(word)) words.push_back(member.word);
@@ -179,18 +170,40 @@ TEST(Family, HasDerivativesCompoundsAndChangedStems) {
   EXPECT_THAT(words, Not(Contains("Haus")));
 }
 
-// The oracle analyses every dictionary word that holds the letters which all stems share.
-TEST(Family, FindsWhatAnalysingEveryWordFinds) {
+// The oracle analyses every word of the core, and then looks at each one's tree.
+TEST(Family, HasTheCoreWordsThatDescendFromItsRootAndNoOthers) {
   const Engine engine = OpenPack("en");
-  Words all = Sample(engine, 1);
-  std::erase_if(all, [](const std::string& word) { return word.find("fri") == std::string::npos; });
-  const Genealogy genealogy(engine, all, {});
-  Words expected;
-  for (const std::string& word : all) {
-    if (std::ranges::count(WordsOf(genealogy, word), "friend") > 0) expected.push_back(word);
+  const Genealogy genealogy(engine, NamesInCore(engine.pack().core), {});
+  const Families families(engine, {});
+  for (const char* root : {"friend", "act", "corn", "nation"}) {
+    std::set<std::string> expected;
+    for (size_t i = 0; i < genealogy.lexemes().size(); ++i) {
+      for (const auto& node : Must(genealogy.Tree(i))) {
+        if (node.lexeme == genealogy.IndexOf(root)) expected.insert(genealogy.lexemes()[i].word);
+      }
+    }
+    std::set<std::string> found;
+    for (const Answer& member : families.Of(root)) {
+      if (member.core) found.insert(member.word);
+      EXPECT_TRUE(member.core || member.confidence >= kSureLink) << member.word;
+    }
+    EXPECT_GT(expected.size(), 2);
+    EXPECT_EQ(found, expected);
   }
-  EXPECT_GT(expected.size(), 20);
-  EXPECT_THAT(Relatives(engine, "friend"), IsSupersetOf(expected));
+}
+
+TEST(Family, ListsNoInflectedForms) {
+  const Words words = Relatives(OpenPack("de"), "Haus");
+  EXPECT_THAT(words, Contains("Krankenhaus"));
+  for (const char* form : {"Häuser", "Hauses", "Krankenhäuser", "häusliche", "hauste"})
+    EXPECT_THAT(words, Not(Contains(form)));
+}
+
+TEST(Family, FollowsKnownWords) {
+  const Engine engine = OpenWithKnown("en", "friendship\tfriendship\nblorfy\tfriend\n");
+  const Words words = Relatives(engine, "friend");
+  EXPECT_THAT(words, IsSupersetOf({"friendly", "blorfy"}));
+  EXPECT_THAT(words, Not(Contains("friendship")));
 }
 
 std::string Fill(std::string_view language, const std::string& base, std::string_view slot,

@@ -41,7 +41,8 @@ class Toy {
   const std::filesystem::path& path() const { return folder_.path(); }
   absl::Status Train() const { return TrainPack(Must(Manifest::Read(path())), options); }
   std::string Bytes() const {
-    return Must(Must(Draft::Open(Must(Manifest::Read(path())), /*cached=*/false)).PackFile());
+    return Must(Must(Draft::Open(Must(Manifest::Read(path())), /*cached=*/false))
+                    .PackFile(/*index_families=*/true));
   }
   Engine Open() const { return Must(Engine::Open(folder_.Write("toy.pack", Bytes()))); }
   void Edit(std::string_view file, std::string_view from, std::string_view to) const {

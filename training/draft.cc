@@ -3,6 +3,8 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "fst/lexicon_compiler.h"
+#include "hybrid/core_compiler.h"
+#include "relations/family_index.h"
 #include "text/file_set.h"
 #include "text/hash.h"
 #include "training/trained_lexicon.h"
@@ -94,6 +96,9 @@ absl::StatusOr<Draft> Draft::Open(const Manifest& manifest, bool cached) {
   draft.cached_ = cached;
   ABSL_ASSIGN_OR_RETURN(draft.sources, ReadWrittenSources(manifest));
   ABSL_RETURN_IF_ERROR(draft.ReadWeights(manifest));
+  if (!manifest.core.empty()) {
+    ABSL_ASSIGN_OR_RETURN(draft.core_, Source::Read(manifest.core));
+  }
   if (manifest.lexicon.empty() && fs::exists(manifest.CompiledFile())) {
     ABSL_RETURN_IF_ERROR(draft.BorrowLexicon(manifest.CompiledFile()));
     if (!draft.sections_.lexicon.empty()) return draft;
@@ -119,6 +124,16 @@ absl::StatusOr<Draft::Part> Draft::CompileRules(std::string_view joined) const {
   });
 }
 
+absl::StatusOr<Draft::Part> Draft::LinkCore(std::string_view grammar) const {
+  if (!core_) return Part();
+  const std::string key = absl::StrCat(Checksum(grammar), " ", Checksum(core_->text));
+  return Cached("core", key, [&]() -> absl::StatusOr<std::string> {
+    ABSL_ASSIGN_OR_RETURN(const CoreFile file, CoreFile::Parse(core_->name, core_->text));
+    ABSL_ASSIGN_OR_RETURN(const Pack pack, Pack::FromSections({grammar, sections_.lexicon}));
+    return CompileCore(file, pack.grammar, pack.lexicon);
+  });
+}
+
 Draft Draft::Retrained(const Manifest& manifest, const std::string& induced,
                        const std::array<std::string, kTaskNames.size()>& combiners) const {
   Draft draft = *this;
@@ -139,17 +154,19 @@ std::uint64_t Draft::rest() const {
 absl::StatusOr<Pack> Draft::Compile() const {
   const auto joined = std::make_shared<std::string>(JoinSources(sources));
   ABSL_ASSIGN_OR_RETURN(const Part grammar, CompileRules(*joined));
+  ABSL_ASSIGN_OR_RETURN(const Part core, LinkCore(grammar.bytes));
   PackSections sections = sections_;
+  sections.core = core.bytes;
   sections.grammar = grammar.bytes;
   sections.sources = *joined;
   ABSL_ASSIGN_OR_RETURN(Pack pack, At(folder_.string(), Pack::FromSections(sections)));
   pack.owners = owners_;
-  pack.owners.insert(pack.owners.end(), {joined, grammar.owner});
-  pack.checksum = Hash(rest(), Checksum(*joined));
+  pack.owners.insert(pack.owners.end(), {joined, grammar.owner, core.owner});
+  pack.checksum = Hash(rest(), Checksum(*joined), Checksum(core.bytes));
   return pack;
 }
 
-absl::StatusOr<std::string> Draft::PackFile() const {
+absl::StatusOr<std::string> Draft::PackFile(bool index_families) const {
   ABSL_ASSIGN_OR_RETURN(const Part grammar, CompileRules(JoinSources(sources)));
   // A pack travels, and the folders of its maker mean nothing elsewhere.
   std::vector<Source> named = sources;
@@ -158,13 +175,18 @@ absl::StatusOr<std::string> Draft::PackFile() const {
   PackSections sections = sections_;
   sections.grammar = grammar.bytes;
   sections.sources = joined;
-  ABSL_RETURN_IF_ERROR(At(folder_.string(), Pack::FromSections(sections).status()));
+  ABSL_ASSIGN_OR_RETURN(const Part core, LinkCore(grammar.bytes));
+  sections.core = core.bytes;
+  ABSL_ASSIGN_OR_RETURN(Pack pack, At(folder_.string(), Pack::FromSections(sections)));
+  ABSL_ASSIGN_OR_RETURN(const Engine engine, Engine::Create(std::move(pack), {.cache = false}));
+  const std::string families = index_families ? FamilyIndex::Compile(engine, {}) : "";
+  sections.families = families;
   return sections.Join();
 }
 
-absl::Status WritePack(const Manifest& manifest, const fs::path& folder) {
+absl::Status WritePack(const Manifest& manifest, const fs::path& folder, bool index_families) {
   ABSL_ASSIGN_OR_RETURN(const Draft draft, Draft::Open(manifest, /*cached=*/false));
-  ABSL_ASSIGN_OR_RETURN(const std::string bytes, draft.PackFile());
+  ABSL_ASSIGN_OR_RETURN(const std::string bytes, draft.PackFile(index_families));
   return WriteFile(folder / (manifest.language + ".pack"), bytes);
 }
 

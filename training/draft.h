@@ -1,4 +1,5 @@
-// A pack as its sources stand: rules that may be edited, a word list, and whatever was trained.
+// A pack as its sources stand: rules that may be edited, a word list, a core, and whatever was
+// trained.
 #pragma once
 
 #include <filesystem>
@@ -26,7 +27,8 @@ class Draft {
 
   // Each takes the sources as they are now.
   absl::StatusOr<Pack> Compile() const;
-  absl::StatusOr<std::string> PackFile() const;
+  // The index of families takes seconds, and a pack without one makes it when it is needed.
+  absl::StatusOr<std::string> PackFile(bool index_families) const;
 
   // With other induced rules and combiners, by Task. It keeps nothing in the cache.
   Draft Retrained(const Manifest& manifest, const std::string& induced,
@@ -52,14 +54,18 @@ class Draft {
   absl::Status BorrowLexicon(const std::filesystem::path& pack);
   absl::Status ReadWeights(const Manifest& manifest);
   absl::StatusOr<Part> CompileRules(std::string_view joined) const;
+  // Empty if there is none.
+  absl::StatusOr<Part> LinkCore(std::string_view grammar) const;
 
   std::filesystem::path folder_;
   bool cached_ = false;
-  PackSections sections_;  // All but those of the grammar.
+  PackSections sections_;  // All but those that depend on the grammar.
+  std::optional<Source> core_;
   std::vector<std::shared_ptr<const void>> owners_;
 };
 
 // Compiles all of it anew, into LANG.pack in the folder.
-absl::Status WritePack(const Manifest& manifest, const std::filesystem::path& folder);
+absl::Status WritePack(const Manifest& manifest, const std::filesystem::path& folder,
+                       bool index_families = true);
 
 }  // namespace wordkin

@@ -60,6 +60,7 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
   if (key == "induced") return path(manifest.induced);
   if (key == "imported") return path(manifest.imported);
   if (key == "lexicon") return path(manifest.lexicon);
+  if (key == "core") return path(manifest.core);
   if (key == "examples") return number(manifest.examples, 10, INT32_MAX);
   if (key == "train") return ReadFiles(node, manifest.folder, manifest.train);
   if (key == "dev") return ReadFiles(node, manifest.folder, manifest.dev);
@@ -72,9 +73,9 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
   if (key == "derive_features") return number(manifest.features[Index(Task::kDerive)], 1, 1000000);
   if (key != "language") {
     return UnknownSetting(key, node,
-                          {"language", "grammar", "induced", "imported", "lexicon", "examples",
-                           "train", "dev", "folds", "hidden", "network_epochs", "combiner_epochs",
-                           "retrieve_features", "derive_features"});
+                          {"language", "grammar", "induced", "imported", "lexicon", "core",
+                           "examples", "train", "dev", "folds", "hidden", "network_epochs",
+                           "combiner_epochs", "retrieve_features", "derive_features"});
   }
   manifest.language = text;
   if (IsLanguageCode(text)) return absl::OkStatus();
@@ -84,7 +85,7 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
 // No output may replace a part of a pack, even one that its command does not read.
 void LogParts(const Manifest& manifest) {
   for (const std::filesystem::path& path :
-       {manifest.grammar, manifest.induced, manifest.imported, manifest.lexicon,
+       {manifest.grammar, manifest.induced, manifest.imported, manifest.lexicon, manifest.core,
         manifest.TestsFile(Task::kRetrieve), manifest.TestsFile(Task::kDerive)}) {
     if (!path.empty()) LogRead(path);
   }

@@ -39,6 +39,7 @@ struct Manifest {
   std::filesystem::path induced;   // Written by training.
   std::filesystem::path imported;  // Written by `grammar import`. The path may be empty.
   std::filesystem::path lexicon;   // This one too.
+  std::filesystem::path core;      // And this.
   std::vector<DataFile> train;
   std::vector<DataFile> dev;
   int examples = INT32_MAX;  // The most to learn from.

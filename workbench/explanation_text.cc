@@ -39,9 +39,10 @@ void AppendPaths(const Json& paths, std::string& text) {
 }
 
 void AppendCandidate(const Json& candidate, std::string& text) {
-  absl::StrAppendFormat(&text, "\n%d. %s: %s, confidence %.3f\n", candidate["rank"].get<int>(),
+  absl::StrAppendFormat(&text, "\n%d. %s: %s, confidence %.3f%s\n", candidate["rank"].get<int>(),
                         Text(candidate["answer"]), Text(candidate["class"]),
-                        candidate["confidence"].get<double>());
+                        candidate["confidence"].get<double>(),
+                        candidate["core"] == true ? ", from the core" : "");
   std::vector<std::string> scores;
   const auto add = [&](const char* key, std::string_view name, int digits) {
     if (candidate[key].is_number())

@@ -44,6 +44,7 @@ absl::StatusOr<Project> Project::Open(const ProjectPaths& paths) {
     return project;
   }
   if (!paths.lexicon.empty()) project.manifest->lexicon = paths.lexicon;
+  project.core = std::exchange(project.manifest->core, {});
   project.data = paths.data.empty() ? project.manifest->folder : paths.data;
   ABSL_ASSIGN_OR_RETURN(project.draft, Draft::Open(*project.manifest, /*cached=*/true));
   std::vector<Source>& sources = project.draft.sources;

@@ -44,6 +44,8 @@ struct Project {
   absl::StatusOr<std::vector<Gold>> Tests() const;
 
   std::optional<Manifest> manifest;
+  // Taken out of the manifest, since a core would hide what the rules do.
+  std::filesystem::path core;
   Draft draft;
   std::vector<Gold> named;
   std::filesystem::path data;

@@ -4,12 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import compounds, corpus, engine, lookup, network, python, scaling
+from . import compounds, core, corpus, engine, lookup, network, python, scaling
 from .measure import ROOT, Bench
 
 SECTIONS = {
     "lookup": lookup.run,
     "network": network.run,
+    "core": core.run,
     "engine": engine.run_languages,
     "interfaces": engine.run_interfaces,
     "threads": engine.run_threads,

@@ -6,8 +6,8 @@ from .measure import Bench, Figure
 
 def run(bench: Bench) -> None:
     commands = {
-        "wordkin": engine.wordkin("retrieve --no-cache"),
-        "wordkin `--system fst`": engine.wordkin("retrieve --no-cache --system fst"),
+        "wordkin": engine.wordkin("retrieve --no-cache --no-core"),
+        "wordkin `--system fst`": engine.wordkin("retrieve --no-cache --no-core --system fst"),
         **splitters.commands("de"),
     }
     nouns = [word for word, pos in inputs.entries(bench.data, "de") if pos == "noun"]

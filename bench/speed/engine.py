@@ -30,7 +30,8 @@ def run_languages(bench: Bench) -> None:
         row = []
         for task in TASKS:
             source = (inputs.cells if task == "derive" else inputs.distinct)(bench, language, count)
-            timing = bench.time({"": wordkin(f"{task} --no-cache", language)}, source)[""]
+            command = wordkin(f"{task} --no-cache --no-core", language)
+            timing = bench.time({"": command}, source)[""]
             row.append(f"{timing.seconds.per(inputs.count_lines(source) / 1000):.0f}")
         one = inputs.distinct(bench, language, 1)
         start = bench.time({"": wordkin("retrieve", language)}, one, rounds=15)[""]

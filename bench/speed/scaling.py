@@ -8,7 +8,7 @@ from pathlib import Path
 from . import engine, inputs, measure
 from .measure import NOTHING, ROOT, WORDKIN, WORK, Bench, Command
 
-RELATIONS = {"paradigm": 500, "tree": 10_000, "network": 10_000, "family": 3}
+RELATIONS = {"paradigm": 500, "tree": 10_000, "network": 10_000, "family": 1000}
 MANIFEST = """language = "en"
 grammar = "en.rules"
 induced = "induced.rules"

@@ -5,7 +5,7 @@ from .results import Answer
 
 version: str
 
-_Settings = tuple[int, int, bool, float | None]
+_Settings = tuple[int, int, bool, float | None, bool]
 _Texts = tuple[str | None, ...]
 _Results = list[tuple[Answer, ...] | str]
 _Status = Literal["attested", "possible", "gap"]

@@ -51,6 +51,7 @@ class Recipe:
     min_confidence: float | None
     threads: int
     cache: bool
+    core: bool = True
 
 
 def load(
@@ -63,6 +64,7 @@ def load(
     pack: str | Path | None = None,
     threads: int = 0,
     cache: bool = True,
+    core: bool = True,
 ) -> "Engine":
     """Opens a language. The options are those of the command line."""
     if system not in SYSTEMS:
@@ -74,7 +76,7 @@ def load(
             f"unknown language {language!r}; the languages are {', '.join(languages())}"
         )
     pack, known = (None if path is None else Path(path).absolute() for path in (pack, known))
-    return Engine(Recipe(language, pack, known, system, lemmas, min_confidence, threads, cache))
+    return Engine(Recipe(language, pack, known, system, lemmas, min_confidence, threads, cache, core))
 
 
 def _answers(result: Result) -> tuple[Answer, ...]:
@@ -214,9 +216,10 @@ class Engine:
             self._open(threads=1)
         return self._opened
 
-    def _settings(self, top: int | None = None) -> tuple[int, int, bool, float | None]:
+    def _settings(self, top: int | None = None) -> tuple[int, int, bool, float | None, bool]:
         recipe = self._recipe
-        return SYSTEMS.index(recipe.system), top or 1, recipe.lemmas, recipe.min_confidence
+        system = SYSTEMS.index(recipe.system)
+        return system, top or 1, recipe.lemmas, recipe.min_confidence, recipe.core
 
     def _shape(
         self,

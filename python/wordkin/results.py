@@ -27,6 +27,7 @@ class Answer(NamedTuple):
     lemma: str
     pos: str | None
     parts: tuple[Part, ...]
+    core: bool = False
 
 
 class Cell(NamedTuple):

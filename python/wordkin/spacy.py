@@ -25,8 +25,8 @@ for _name in "parents", "word_class":
 class WordFormation:
     """It holds the bytes of its known words, so a saved pipeline does not need their file."""
 
-    def __init__(self, language: str, known: str | None, min_confidence: float) -> None:
-        self._load = functools.partial(load, language, min_confidence=min_confidence)
+    def __init__(self, language: str, known: str | None, min_confidence: float, core: bool) -> None:
+        self._load = functools.partial(load, language, min_confidence=min_confidence, core=core)
         self._path = known
         self._known: bytes | None = None
         self._engine: Engine | None = None
@@ -81,14 +81,14 @@ class WordFormation:
 
 
 def make_component(
-    nlp: Language, name: str, language: str | None, known: str | None, min_confidence: float
+    nlp: Language, name: str, language: str | None, known: str | None, min_confidence: float, core: bool
 ) -> WordFormation:
-    return WordFormation(language or nlp.lang, known, min_confidence)
+    return WordFormation(language or nlp.lang, known, min_confidence, core)
 
 
 Language.factory(
     "wordkin",
-    default_config={"language": None, "known": None, "min_confidence": 0.0},
+    default_config={"language": None, "known": None, "min_confidence": 0.0, "core": True},
     assigns=["token._.parents", "token._.word_class"],
     func=make_component,
 )

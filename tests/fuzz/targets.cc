@@ -10,6 +10,7 @@
 #include "eval/gold.h"
 #include "fst/examples.h"
 #include "fst/lexicon_compiler.h"
+#include "hybrid/core_compiler.h"
 #include "hybrid/pack.h"
 #include "lookup/lookup.h"
 #include "lookup/open.h"
@@ -138,13 +139,26 @@ void TryVertical(std::string_view text) {
     RequireSameLines(text, *output);
 }
 
-// Gold files, word lists, and corpora that are tables.
+void TryCore(std::string_view text) {
+  const absl::StatusOr<CoreFile> core = CoreFile::Parse("core", text);
+  if (!core.ok()) return;
+  static const Pack stored = Pack::Open(StoredPack(kPackSeal.version)).value();
+  const std::string bytes = CompileCore(*core, stored.grammar, stored.lexicon);
+  std::string_view rest = bytes;
+  Pack pack = stored;
+  pack.core = AnswerTable::Take(rest).value();
+  pack.families = {};
+  Use(std::move(pack));
+}
+
+// Gold files, word lists, cores, and corpora that are tables.
 void TryTables(std::string_view text) {
   const fs::path file = Store("table", text);
   if (const absl::StatusOr<Gold> gold = Gold::Read(file); gold.ok()) {
     Require(Gold::Read(Store("copy", gold->Text())).value().items.size() == gold->items.size());
   }
   CompileLexicon(file).IgnoreError();
+  TryCore(text);
   Annotated(FormatOptions::Kind::kTable, text).IgnoreError();
 }
 

@@ -1,0 +1,103 @@
+#include "relations/family_index.h"
+
+#include <algorithm>
+
+#include "absl/status/status_macros.h"
+#include "hybrid/casing.h"
+#include "hybrid/pack.h"
+#include "relations/genealogy.h"
+#include "text/sections.h"
+
+namespace wordkin {
+namespace {
+
+// A larger dictionary is mostly words that nobody uses, so there a word must occur in the corpus.
+constexpr size_t kSmallDictionary = 100'000;
+
+// Without names, variants and whatever may be an inflected form.
+std::vector<std::string> DictionaryWords(const Pack& pack) {
+  const Lexicon& lexicon = pack.lexicon;
+  std::vector<std::string> seen;
+  std::vector<std::string> unseen;
+  size_t listed = 0;
+  lexicon.ForEach([&](LettersView folded, const Entry& entry) {
+    for (const Form& form : lexicon.Forms(&entry)) {
+      listed += IsListed(&form) ? 1 : 0;
+      if (!IsListed(&form) || (form.pos & kInflected) != 0 || lexicon.Lemma(&form) != nullptr ||
+          lexicon.Standard(&form) != nullptr ||
+          ((form.capitals & 1) != 0 && IsName(pack.grammar, lexicon, &entry))) {
+        continue;
+      }
+      const bool occurs = entry.frequency > 0 || form.inflected_frequency > 0;
+      (occurs ? seen : unseen).push_back(ToUtf8(form.Spell(folded)));
+    }
+  });
+  if (listed <= kSmallDictionary || seen.empty())
+    std::ranges::move(unseen, std::back_inserter(seen));
+  return seen;
+}
+
+}  // namespace
+
+std::string FamilyIndex::Compile(const Engine& engine, const Options& options) {
+  std::vector<LexemeName> names;
+  if (engine.UsesCore(options)) names = NamesInCore(engine.pack().core);
+  std::erase_if(names, [](const LexemeName& name) { return name.pos != 0; });
+  for (std::string& word : DictionaryWords(engine.pack())) names.push_back({std::move(word)});
+  std::ranges::sort(names);
+  names.erase(std::ranges::unique(names).begin(), names.end());
+  const Genealogy genealogy(engine, names, options);
+  const std::span lexemes = std::span(genealogy.lexemes()).first(names.size());
+
+  std::vector<std::vector<size_t>> children(lexemes.size());
+  std::vector<bool> related(lexemes.size());
+  for (size_t child = 0; child < lexemes.size(); ++child) {
+    for (const size_t parent : lexemes[child].parents) {
+      if (parent >= lexemes.size()) continue;
+      children[parent].push_back(child);
+      related[child] = related[parent] = true;
+    }
+  }
+  std::vector<AnswerTable::Item> items;
+  std::vector<std::uint32_t> rows(lexemes.size());
+  for (size_t i = 0; i < lexemes.size(); ++i) {
+    if (!related[i]) continue;
+    rows[i] = items.size();
+    Answer& answer = items.emplace_back(lexemes[i].answer).answer;
+    answer.word = names[i].word;
+    answer.homograph = names[i].homograph;
+  }
+  std::vector<std::uint32_t> starts = {0};
+  std::vector<std::uint32_t> all;
+  for (size_t i = 0; i < lexemes.size(); ++i) {
+    for (const size_t child : children[i]) all.push_back(rows[child]);
+    if (related[i]) starts.push_back(all.size());
+  }
+  std::string bytes;
+  AnswerTable::Append(items, bytes);
+  AppendSection(starts, bytes);
+  AppendSection(all, bytes);
+  return bytes;
+}
+
+absl::StatusOr<FamilyIndex> FamilyIndex::Parse(std::string_view bytes) {
+  FamilyIndex index;
+  ABSL_ASSIGN_OR_RETURN(index.table_, AnswerTable::Take(bytes));
+  ABSL_ASSIGN_OR_RETURN(index.starts_, TakeArray<std::uint32_t>(bytes));
+  ABSL_ASSIGN_OR_RETURN(index.children_, TakeArray<std::uint32_t>(bytes));
+  if (index.starts_.size() == index.table_.rows().size() + 1) return index;
+  return absl::DataLossError("the pack's index of families is damaged; build the pack again");
+}
+
+std::span<const std::uint32_t> FamilyIndex::Children(std::string_view word, int homograph) const {
+  for (const AnswerTable::Row& row : table_.Find(word)) {
+    const size_t at = &row - table_.rows().data();
+    if (row.homograph == homograph && starts_[at] <= starts_[at + 1] &&
+        starts_[at + 1] <= children_.size()) {
+      return children_.subspan(starts_[at], starts_[at + 1] - starts_[at]);
+    }
+  }
+  return {};
+}
+
+}  // namespace wordkin
