@@ -11,7 +11,7 @@ namespace {
 using Row = AnswerTable::Row;
 
 // Where nothing chooses among homographs with different parents, the first has this probability.
-constexpr float kCommonestHomograph = 0.75F;
+constexpr float kCommonestHomograph = 0.65F;
 
 bool IsEntry(const Row& row) { return (row.flags & AnswerTable::kAlternative) == 0; }
 

@@ -11,9 +11,9 @@ namespace {
 
 // How often a second opinion accepts an entry of each kind; docs/core.md gives the method.
 constexpr float kRegularConfidence = 0.99F;
-constexpr float kUnmotivatedConfidence = 0.98F;
+constexpr float kUnmotivatedConfidence = 0.995F;
 constexpr float kIrregularConfidence = 0.96F;
-constexpr float kAlternativeConfidence = 0.8F;
+constexpr float kAlternativeConfidence = 0.95F;
 
 std::vector<Letters> Folded(const CoreEntry::Analysis& parents) {
   std::vector<Letters> folded;

@@ -1,6 +1,7 @@
 #include "relations/family_index.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "absl/status/status_macros.h"
 #include "hybrid/casing.h"
@@ -14,16 +15,35 @@ namespace {
 // A larger dictionary is mostly words that nobody uses, so there a word must occur in the corpus.
 constexpr size_t kSmallDictionary = 100'000;
 
+// One dictionary's word is often a typo or an inflected form. Each dictionary is a witness, and so
+// is the corpus if it has the word in several forms.
+constexpr int kWitnesses = 3;
+
+int Witnesses(const Entry& entry, const Form& form) {
+  return std::popcount(form.lists) + (entry.frequency > 0 && form.inflected_frequency > 0 ? 1 : 0);
+}
+
 // Without names, variants and whatever may be an inflected form.
 std::vector<std::string> DictionaryWords(const Pack& pack) {
   const Lexicon& lexicon = pack.lexicon;
+  std::uint8_t lists = 0;
+  size_t listed = 0;
+  lexicon.ForEach([&](LettersView, const Entry& entry) {
+    for (const Form& form : lexicon.Forms(&entry)) {
+      lists |= form.lists;
+      listed += IsListed(&form) ? 1 : 0;
+    }
+  });
+  const int witnesses = std::min(kWitnesses, std::popcount(lists));
   std::vector<std::string> seen;
   std::vector<std::string> unseen;
-  size_t listed = 0;
+  const auto is_inflected = [&](const Form& form) {
+    return (form.pos & kInflected) != 0 || lexicon.Lemma(&form) != nullptr;
+  };
   lexicon.ForEach([&](LettersView folded, const Entry& entry) {
+    if (std::ranges::any_of(lexicon.Forms(&entry), is_inflected)) return;
     for (const Form& form : lexicon.Forms(&entry)) {
-      listed += IsListed(&form) ? 1 : 0;
-      if (!IsListed(&form) || (form.pos & kInflected) != 0 || lexicon.Lemma(&form) != nullptr ||
+      if (!IsListed(&form) || Witnesses(entry, form) < witnesses ||
           lexicon.Standard(&form) != nullptr ||
           ((form.capitals & 1) != 0 && IsName(pack.grammar, lexicon, &entry))) {
         continue;
@@ -35,6 +55,14 @@ std::vector<std::string> DictionaryWords(const Pack& pack) {
   if (listed <= kSmallDictionary || seen.empty())
     std::ranges::move(unseen, std::back_inserter(seen));
   return seen;
+}
+
+// A word beyond the core does not if it is only a core word in another letter case, or if its
+// parent is a homonym, since nothing says which sense it comes from.
+bool JoinsFamily(const AnswerTable& core, const Lexeme& child, const Lexeme& parent) {
+  if (child.answer.core) return !core.Find(child.word).empty();
+  return !parent.answer.core ||
+         std::ranges::none_of(core.Find(parent.word), &AnswerTable::Row::homograph);
 }
 
 }  // namespace
@@ -53,7 +81,10 @@ std::string FamilyIndex::Compile(const Engine& engine, const Options& options) {
   std::vector<bool> related(lexemes.size());
   for (size_t child = 0; child < lexemes.size(); ++child) {
     for (const size_t parent : lexemes[child].parents) {
-      if (parent >= lexemes.size()) continue;
+      if (parent >= lexemes.size() ||
+          !JoinsFamily(engine.pack().core, lexemes[child], lexemes[parent])) {
+        continue;
+      }
       children[parent].push_back(child);
       related[child] = related[parent] = true;
     }

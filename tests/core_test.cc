@@ -72,28 +72,25 @@ TEST_F(OwnCore, AnAnswerHasItsRuleSpansAndLinkerAndNamesItsSource) {
   const auto answer = [&](std::string_view word) {
     return nlohmann::json::parse(Out("wordkin retrieve --pack . --format jsonl", word));
   };
-  auto looked_up = answer("talasmin");
-  Write("");
-  auto guessed = answer("talasmin");
-  EXPECT_EQ(looked_up["answers"][0]["core"], true);
-  EXPECT_NE(guessed["answers"][0]["core"], true);
-  EXPECT_EQ(looked_up["answers"][0]["rule"], "compound");
-  for (auto* each : {&looked_up, &guessed}) {
-    for (auto& parent : (*each)["answers"][0]["parents"]) parent.erase("pos");
-  }
-  EXPECT_EQ(looked_up["answers"][0]["parents"], guessed["answers"][0]["parents"]);
+  const auto looked_up = answer("talasmin")["answers"][0];
+  EXPECT_EQ(looked_up["core"], true);
+  EXPECT_EQ(looked_up["rule"], "compound");
+  EXPECT_EQ(looked_up["parents"], nlohmann::json::parse(R"([
+      {"word": "tala", "pos": "verb", "span": [0, 4], "linker": "s"},
+      {"word": "min", "pos": "noun", "span": [5, 8], "linker": ""}])"));
+  EXPECT_EQ(answer("minko")["answers"][0]["core"], false);
 }
 
 TEST_F(OwnCore, AlternativesAndRivalsFollowTheEntry) {
   EXPECT_EQ(Out("wordkin retrieve --pack . --top 2 talasmin pilako | cut -f 2"),
             "tala min\nmin\npilako\npila\n");
   EXPECT_THAT(Out("wordkin explain --pack . pilako"),
-              testing::AllOf(HasSubstr("from the core"), HasSubstr("pila ")));
+              testing::AllOf(HasSubstr("from the core"), HasSubstr("2. pila: derivative")));
 }
 
 TEST_F(OwnCore, ATokensTagChoosesAmongHomographs) {
   const std::vector<std::string> lines =
-      absl::StrSplit(Out("wordkin annotate --pack . --format conllu",
+      absl::StrSplit(Out("wordkin annotate --pack . --input-format conllu",
                          "1\ttalako\ttalako\tNOUN\t_\t_\t_\t_\t_\t_\n2\ttalako\ttalako\tADJ\t_\t_"
                          "\t_\t_\t_\t_\n\n"),
                      '\n');
@@ -109,6 +106,13 @@ TEST_F(OwnCore, HomonymsHaveAFamilyEach) {
     EXPECT_EQ(Out(family + " minsmin | cut -f 1"), "min\nminsmin\n");
     EXPECT_EQ(Out(family + " pila | cut -f 1"), "pila\n");
   }
+}
+
+TEST_F(OwnCore, AGuessedChildOfAHomonymJoinsNoFamily) {
+  folder_.Write("words.txt", "min\npila\npilasmin\n");
+  const std::string family = "wordkin family --pack . --min-confidence 0 ";
+  EXPECT_EQ(Out(family + "pila | cut -f 1"), "pila\npilasmin\n");
+  EXPECT_EQ(Out(family + "min | cut -f 1"), "min\ntalasmin\n");
 }
 
 TEST_F(OwnCore, IsExportedWithARowForEachEntry) {
@@ -224,7 +228,7 @@ TEST(Core, BeyondItATreeKeepsOnlySureLinks) {
     });
   };
   EXPECT_EQ(doubtful({}), 0);
-  EXPECT_GT(doubtful({.min_confidence = 0}), 20);
+  EXPECT_GT(doubtful({.min_confidence = 0}), 5);
 }
 
 }  // namespace

@@ -152,9 +152,10 @@ TEST_F(Cli, CompletionOffersCommandsOptionsAndTheirValues) {
                      offer ann; offer annotate x --keep; offer retrieve --system ''; offer derive --lang e
                      offer grammar ''; offer annotate fi)"),
             0);
-  EXPECT_EQ(out_,
-            "annotate\n--keep-going\nhybrid fst neural\nen es\ntest check coverage diff induce "
-            "weigh export import\n\n");
+  EXPECT_EQ(
+      out_,
+      "annotate\n--keep-going\nhybrid fst neural\nen es\ntest check core coverage diff induce "
+      "weigh export import\n\n");
 }
 
 TEST(TypeCache, ForgetsTheUnusedButNeverAnswersWrongly) {

@@ -134,7 +134,12 @@ TEST(SampleCases, EachGetsItsParentsAndNoneStandsInAGrammarOrInOurSamples) {
   for (const char* language : kLanguages) own[language] = OwnWords(language);
   const auto check = [&](const Row& row) {
     const std::vector<std::string> right = absl::StrSplit(row[2], '|');
-    EXPECT_THAT(right, testing::Contains(Parents(OpenPack(row[0]), row[1]))) << row[1];
+    for (const bool core : {false, true}) {
+      // This case takes a bound stem for a parent, which the conventions of the core forbid.
+      if (core && row[1] == "bruidegom") continue;
+      const Answer answer = Must(OpenPack(row[0]).Retrieve(row[1], {.core = core}))[0];
+      EXPECT_THAT(right, testing::Contains(AnswerText(Task::kRetrieve, answer))) << row[1];
+    }
     EXPECT_FALSE(own.find(row[0])->second.contains(std::string(row[1]))) << row[1];
     return absl::OkStatus();
   };

@@ -131,7 +131,7 @@ TEST(DeriNet, EachWordStandsOnceAfterItsMainParentAndNoLinksFormACycle) {
   const Engine engine = OpenPack("cs");
   const Words words = Sample(engine, 60);
   std::map<std::string, Words> sources;
-  std::set<std::string> lemmas;
+  std::set<std::string> lemmas, lexemes;
   for (const std::string_view block :
        absl::StrSplit(WriteDeriNet({engine, words, {}}, words.size()), "\n\n")) {
     std::set<std::string> above = {""};
@@ -140,7 +140,8 @@ TEST(DeriNet, EachWordStandsOnceAfterItsMainParentAndNoLinksFormACycle) {
       ASSERT_EQ(cells.size(), 10);
       EXPECT_TRUE(above.contains(cells[6]));
       EXPECT_EQ(cells[6].empty(), above.size() == 1);
-      EXPECT_TRUE(lemmas.insert(cells[2]).second);
+      EXPECT_TRUE(lexemes.insert(cells[1]).second) << cells[1];
+      lemmas.insert(cells[2]);
       above.insert(cells[0]);
       const Words relation = absl::StrSplit(cells[7], absl::ByAnyChar("=&"));
       sources[cells[0]] =
@@ -197,6 +198,13 @@ TEST(Family, ListsNoInflectedForms) {
   EXPECT_THAT(words, Contains("Krankenhaus"));
   for (const char* form : {"Häuser", "Hauses", "Krankenhäuser", "häusliche", "hauste"})
     EXPECT_THAT(words, Not(Contains(form)));
+}
+
+TEST(Family, DoubtsAWordThatOnlyOneDictionaryLists) {
+  const Engine engine = OpenPack("de");
+  EXPECT_EQ(Parents(engine, "Lagerungsbedingungen").substr(0, 9), "Lagerung ");
+  EXPECT_THAT(Relatives(engine, "Lager"),
+              AllOf(Contains("Lagerung"), Not(Contains("Lagerungsbedingungen"))));
 }
 
 TEST(Family, FollowsKnownWords) {

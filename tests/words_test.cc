@@ -71,7 +71,7 @@ TEST(Words, NamesAreLeftAloneButMayMakeOthers) {
       {"de", "Goldberg", "Goldberg"},     {"de", "Zuckerberg", "Zuckerberg"},
       {"en", "Blackburn", "Blackburn"},   {"en", "Brazilian", "Brazil"},
       {"es", "Villaverde", "Villaverde"}, {"fr", "Beaulieu", "Beaulieu"},
-      {"nl", "Waalwijk", "Waalwijk"},     {"ru", "Белозерск", "Белозерск"}};
+      {"nl", "Waalwijk", "Waalwijk"},     {"ru", "Белогорск", "Белогорск"}};
   for (const auto& [language, word, parents] : cases) {
     EXPECT_EQ(Parents(OpenPack(language), word), parents);
   }

@@ -160,7 +160,7 @@ class SavedFilesTest(ProgramCase):
 class OptionsAndTransducersTest(ProgramCase):
     def test_a_paradigm_obeys_a_confidence_of_zero(self):
         def gaps(*options):
-            words = ["table", "water", "run", "green", "London"]
+            words = ["table", "water", "run", "green", "London", "sleep", "blue", "spoon", "go"]
             return self.run_program("paradigm", "--lang", "en", *options, *words).count("\tgap")
 
         self.assertEqual(gaps(), gaps("--min-confidence", "0.2"))

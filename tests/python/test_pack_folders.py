@@ -13,6 +13,7 @@ class PackFolderTest(ProgramCase):
     def copy_sources(self):
         for part in "data/packs/en", "grammars/en":
             shutil.copytree(ROOT / part, self.folder / part)
+        (self.folder / "data/core").symlink_to(ROOT / "data/core")
         return "data/packs/en"
 
     def test_the_shipped_sources_give_the_shipped_answers(self):
