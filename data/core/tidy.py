@@ -14,8 +14,8 @@ MARK_FINDING = re.compile(r":(\d+): \S+ it is (not )?marked irregular")
 
 
 def findings(language: str) -> list[str]:
-    command = [ROOT / "build/bin/wordkin", "grammar", "core", ROOT / "data/packs" / language]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    program, pack = ROOT / "build/bin/wordkin", ROOT / "data/packs" / language
+    done = subprocess.run([program, "grammar", "core", pack], capture_output=True, encoding="utf-8")
     if not done.stdout:
         sys.exit(done.stderr)
     return done.stdout.splitlines()[:-1]

@@ -6,7 +6,7 @@ from .results import Answer
 version: str
 
 _Settings = tuple[int, int, bool, float | None, bool]
-_Texts = tuple[str | None, ...]
+_Texts = tuple[object, ...]  # Each is a string or missing, or else a TypeError is raised.
 _Results = list[tuple[Answer, ...] | str]
 _Status = Literal["attested", "possible", "gap"]
 

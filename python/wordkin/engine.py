@@ -76,7 +76,9 @@ def load(
             f"unknown language {language!r}; the languages are {', '.join(languages())}"
         )
     pack, known = (None if path is None else Path(path).absolute() for path in (pack, known))
-    return Engine(Recipe(language, pack, known, system, lemmas, min_confidence, threads, cache, core))
+    return Engine(
+        Recipe(language, pack, known, system, lemmas, min_confidence, threads, cache, core)
+    )
 
 
 def _answers(result: Result) -> tuple[Answer, ...]:
@@ -127,11 +129,11 @@ class Engine:
         if type(words) is str and top is None and (result := self._remembered.get(words)):
             return _answers(result)[0]
 
-        def ask(new: Sequence[object]) -> list[Result]:
+        def ask(new: Sequence[Hashable]) -> list[Result]:
             return self._native.answer(tuple(new), (), self._settings(top))
 
-        one = isinstance(words, str)
-        return self._shape([words] if isinstance(words, str) else list(words), ask, top, one)
+        keys: list[Hashable] = [words] if isinstance(words, str) else list(words)
+        return self._shape(keys, ask, top, isinstance(words, str))
 
     @overload
     def derive(self, bases: str, /, slot: str) -> Answer: ...  # type: ignore[overload-overlap]

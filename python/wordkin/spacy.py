@@ -81,7 +81,12 @@ class WordFormation:
 
 
 def make_component(
-    nlp: Language, name: str, language: str | None, known: str | None, min_confidence: float, core: bool
+    nlp: Language,
+    name: str,
+    language: str | None,
+    known: str | None,
+    min_confidence: float,
+    core: bool,
 ) -> WordFormation:
     return WordFormation(language or nlp.lang, known, min_confidence, core)
 
