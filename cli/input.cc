@@ -30,7 +30,7 @@ class LineSource {
 
   // No lines mean the end. A line past kMaxLine may be cut short, but stays too long.
   absl::StatusOr<LineBatch> Next() {
-    const auto batch = std::make_shared<LineText>();
+    auto batch = std::make_shared<LineText>();
     const auto whole = [](std::string_view text) { return text.find_last_of("\r\n") + 1; };
     while (batch->lines.empty() && !reader_.at_end()) {
       ABSL_ASSIGN_OR_RETURN(RecordReader::Batch read, reader_.Next(whole, kMaxLine));

@@ -161,7 +161,7 @@ class Conllu final : public CorpusFormat {
         if (pair.starts_with("Lang=")) slot.token.language = pair.substr(5);
       }
     }
-    if (misc_ != SIZE_MAX) slot.at = chunk.Offset(misc.data());
+    if (misc_ != SIZE_MAX) slot.at = chunk.Offset(misc.begin());
     slot.replaced = misc.size();
     chunk.slots.push_back(slot);
   }

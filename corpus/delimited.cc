@@ -151,7 +151,7 @@ class Delimited final : public CorpusFormat {
     const auto cell = [&](size_t column) {
       return column < record.cells.size() ? Unquote(record.cells[column], chunk.unescaped) : "";
     };
-    const std::string_view row(record.cells[0].data(), record.end);
+    const std::string_view row(record.cells[0].begin(), record.end);
     const bool is_header = names_.size() > 1 && StripByteOrderMark(row) == header_;
     const bool appends = !is_header && added_.OnlyAppends(record.cells.size());
     Chunk::Slot slot{.line = chunk.lines,

@@ -18,7 +18,8 @@ void CountFamilies(std::span<const Letters> words, const WordGraph& graph,
                    std::span<Entry> entries) {
   const auto family = [&](WordGraph::Cursor cursor, const auto& letters) {
     for (const char32_t letter : letters) {
-      if ((cursor = graph.Step(cursor, letter)).state == 0) break;
+      cursor = graph.Step(cursor, letter);
+      if (cursor.state == 0) break;
     }
     return static_cast<std::uint8_t>(8 * std::log2(1.0 + graph.Longer(cursor)));
   };

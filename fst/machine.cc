@@ -124,8 +124,8 @@ Machine Machine::AnyPath(std::span<const std::pair<Labels, Labels>> paths) {
 // A state of the complement reads every label. States that lack the same ones share the arcs for
 // them, behind an epsilon, so the result is hardly larger than `texts`.
 Machine Machine::AllBut(const Machine& texts, std::span<const Label> labels) {
-  Machine wanted = texts;
-  StdVectorFst& graph = *wanted.fst_;
+  Machine wanted;
+  StdVectorFst& graph = *wanted.fst_ = *texts.fst_;
   const int rest = graph.AddState();
   graph.SetFinal(rest);
   for (const Label label : labels) graph.AddArc(rest, StdArc(label, label, rest));

@@ -170,7 +170,7 @@ class ListReader {
   std::string_view Bare(std::string_view cell) { return Unquote(cell, unquoted_); }
 
   // Numbers and tags are taken off both ends, and the word is what is left.
-  std::string LayoutOf(Cells cells) {
+  std::string LayoutOf(const Cells& cells) {
     std::string layout;
     for (const std::string_view cell : cells)
       layout += IsNumber(Bare(cell)) ? kNumber : (IsTag(Bare(cell)) ? kTag : kWord);

@@ -204,7 +204,7 @@ TEST(Family, DoubtsAWordThatOnlyOneDictionaryLists) {
   const Engine engine = OpenPack("de");
   EXPECT_EQ(Parents(engine, "Lagerungsbedingungen").substr(0, 9), "Lagerung ");
   EXPECT_THAT(Relatives(engine, "Lager"),
-              AllOf(Contains("Lagerung"), Not(Contains("Lagerungsbedingungen"))));
+              testing::AllOf(Contains("Lagerung"), Not(Contains("Lagerungsbedingungen"))));
 }
 
 TEST(Family, FollowsKnownWords) {

@@ -30,7 +30,8 @@ size_t QuotedSize(std::string_view text, char separator, bool& undecided) {
     // These would be whole rows.
     if (tabs && ((has_break && has_separator) || at > kMaxCellBetweenTabs)) return 0;
     if (text[at] != '"') continue;
-    if (++at == text.size() || EndsCell(text[at], separator)) return at;
+    ++at;
+    if (at == text.size() || EndsCell(text[at], separator)) return at;
     if (text[at] != '"') return tabs || has_break ? 0 : at;
   }
   undecided = true;

@@ -176,7 +176,7 @@ absl::Status ReadRows(std::string_view source, const Header& header, VisitRow vi
   for (int line = header.line + 1; !rest.empty(); line += static_cast<int>(record.lines)) {
     std::string_view window = rest.substr(0, 2 * kMaxLineSize);
     record.Take(window, header.separator, header.names.size());
-    const absl::Status status = read({rest.data(), record.end}, line);
+    const absl::Status status = read({rest.begin(), record.end}, line);
     if (!status.ok()) return At(absl::StrCat(source, ":", line), status);
     rest.remove_prefix(window.data() - rest.data());
   }

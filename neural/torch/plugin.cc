@@ -24,7 +24,7 @@ class Plugin final : public TorchPlugin {
       ToHost(ones.mm(ones).tanh());
       return absl::OkStatus();
     });
-    if (works.ok()) return works;
+    if (works.ok()) return absl::OkStatus();
     return absl::UnavailableError(
         absl::StrCat("the GPU cannot run this build (",
                      works.message().substr(0, works.message().find('\n')), "); use --device cpu"));
