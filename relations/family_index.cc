@@ -57,10 +57,15 @@ std::vector<std::string> DictionaryWords(const Pack& pack) {
   return seen;
 }
 
+// A family has dozens of links, and one wrong link spoils it, so a guess must be surer than in a
+// tree.
+constexpr float kSureRelative = 0.99F;
+
 // A word beyond the core does not if it is only a core word in another letter case, or if its
 // parent is a homonym, since nothing says which sense it comes from.
-bool JoinsFamily(const AnswerTable& core, const Lexeme& child, const Lexeme& parent) {
+bool JoinsFamily(const AnswerTable& core, float sure, const Lexeme& child, const Lexeme& parent) {
   if (child.answer.core) return !core.Find(child.word).empty();
+  if (child.answer.confidence < sure) return false;
   return !parent.answer.core ||
          std::ranges::none_of(core.Find(parent.word), &AnswerTable::Row::homograph);
 }
@@ -77,12 +82,13 @@ std::string FamilyIndex::Compile(const Engine& engine, const Options& options) {
   const Genealogy genealogy(engine, names, options);
   const std::span lexemes = std::span(genealogy.lexemes()).first(names.size());
 
+  const float sure = engine.UsesCore(options) && !options.min_confidence ? kSureRelative : 0;
   std::vector<std::vector<size_t>> children(lexemes.size());
   std::vector<bool> related(lexemes.size());
   for (size_t child = 0; child < lexemes.size(); ++child) {
     for (const size_t parent : lexemes[child].parents) {
       if (parent >= lexemes.size() ||
-          !JoinsFamily(engine.pack().core, lexemes[child], lexemes[parent])) {
+          !JoinsFamily(engine.pack().core, sure, lexemes[child], lexemes[parent])) {
         continue;
       }
       children[parent].push_back(child);
