@@ -18,8 +18,9 @@ namespace wordkin {
 // The most words in one word's tree, where an ancestor counts each time that it occurs.
 inline constexpr size_t kMaxTreeSize = 4096;
 
-// Beyond a core, a link needs this confidence, unless Options::min_confidence names another.
-inline constexpr float kSureLink = 0.95F;
+// Beyond a core, a link needs this confidence, unless Options::min_confidence names another. The
+// links that have it are right over 19 times in 20; docs/core.md gives the figures.
+inline constexpr float kSureLink = 0.85F;
 
 // A dictionary form, and which of the core's words of that spelling it is.
 struct LexemeName {
