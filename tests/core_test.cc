@@ -12,7 +12,6 @@ namespace wordkin {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 
 constexpr std::string_view kHeader =
     "word\tpos\tparents\taffix\tslot\talso\tirregular\tsense\tparent_sense\n";
@@ -94,8 +93,8 @@ TEST_F(OwnCore, ATokensTagChoosesAmongHomographs) {
                          "1\ttalako\ttalako\tNOUN\t_\t_\t_\t_\t_\t_\n2\ttalako\ttalako\tADJ\t_\t_"
                          "\t_\t_\t_\t_\n\n"),
                      '\n');
-  EXPECT_THAT(lines.at(0), HasSubstr("=tala"));
-  EXPECT_THAT(lines.at(1), Not(HasSubstr("=tala")));
+  EXPECT_THAT(lines.at(0), HasSubstr("WfParents=tala|"));
+  EXPECT_THAT(lines.at(1), HasSubstr("WfParents=talako|"));
 }
 
 TEST_F(OwnCore, HomonymsHaveAFamilyEach) {
@@ -109,10 +108,15 @@ TEST_F(OwnCore, HomonymsHaveAFamilyEach) {
 }
 
 TEST_F(OwnCore, AGuessedChildOfAHomonymJoinsNoFamily) {
-  folder_.Write("words.txt", "min\npila\npilasmin\n");
+  Write(
+      "kumo\tverb\tkumo\t\t\t\t\tspin\n"
+      "kumo\tverb\tkumo\t\t\t\t\tsleep\n"
+      "tiku\tverb\ttiku\n");
+  folder_.Write("words.txt", "kumo\nkumoko\ntiku\ntikuko\n");
+  EXPECT_EQ(Out("wordkin retrieve --pack . kumoko | cut -f 2"), "kumo\n");
   const std::string family = "wordkin family --pack . --min-confidence 0 ";
-  EXPECT_EQ(Out(family + "pila | cut -f 1"), "pila\npilasmin\n");
-  EXPECT_EQ(Out(family + "min | cut -f 1"), "min\ntalasmin\n");
+  EXPECT_EQ(Out(family + "tiku | cut -f 1"), "tiku\ntikuko\n");
+  EXPECT_EQ(Out(family + "kumo | cut -f 1"), "kumo\n");
 }
 
 TEST_F(OwnCore, IsExportedWithARowForEachEntry) {
