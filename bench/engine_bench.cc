@@ -11,7 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "hybrid/engine.h"
 #include "hybrid/pack.h"
-#include "hybrid/proposals.h"
+#include "hybrid/pipeline/proposals.h"
 #include "neural/int8.h"
 #include "neural/torch_plugin.h"
 

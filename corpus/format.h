@@ -14,7 +14,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "corpus/analyst.h"
+#include "corpus/token_analyzer.h"
 
 namespace wordkin {
 

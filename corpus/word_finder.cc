@@ -8,7 +8,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "hybrid/casing.h"
+#include "hybrid/pipeline/casing.h"
 #include "hybrid/pack.h"
 
 namespace wordkin {

@@ -12,7 +12,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "fst/endings.h"
+#include "fst/lemma_guesser.h"
 #include "fst/pos.h"
 #include "fst/word_graph.h"
 #include "text/word.h"

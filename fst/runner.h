@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "fst/moves.h"
+#include "fst/arc_index.h"
 
 namespace wordkin {
 

@@ -1,5 +1,8 @@
 add_library(wordkin_hybrid STATIC
-  answer_json.cc answer_table.cc beam.cc cache.cc calibration.cc candidates.cc casing.cc core.cc core_compiler.cc
-  core_file.cc costs.cc crew.cc engine.cc features.cc known.cc known_file.cc order.cc pack.cc parents_cell.cc polyglot.cc
-  proposals.cc readings.cc shares.cc stand_in.cc untrained.cc withholding.cc worker.cc)
+  answer_json.cc cache.cc core/answer_table.cc core/core.cc core/core_compiler.cc core/core_file.cc
+  engine.cc external_system.cc known/known.cc known/known_file.cc pack.cc parents_cell.cc
+  pipeline/beam.cc pipeline/candidates.cc pipeline/casing.cc pipeline/costs.cc pipeline/order.cc
+  pipeline/pipeline.cc pipeline/pipeline_pool.cc pipeline/proposals.cc pipeline/readings.cc
+  pipeline/shares.cc pipeline/withholding.cc polyglot.cc ranking/calibration.cc ranking/features.cc
+  ranking/untrained.cc)
 target_link_libraries(wordkin_hybrid PUBLIC wordkin_fst wordkin_neural nlohmann_json::nlohmann_json TBB::tbb)

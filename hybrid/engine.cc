@@ -8,12 +8,12 @@
 #include "absl/strings/str_cat.h"
 #include "fst/preloader.h"
 #include "hybrid/cache.h"
-#include "hybrid/casing.h"
-#include "hybrid/crew.h"
-#include "hybrid/order.h"
+#include "hybrid/pipeline/casing.h"
+#include "hybrid/pipeline/pipeline_pool.h"
+#include "hybrid/pipeline/order.h"
 #include "hybrid/pack.h"
 #include "hybrid/threads.h"
-#include "hybrid/withholding.h"
+#include "hybrid/pipeline/withholding.h"
 
 namespace wordkin {
 

@@ -13,7 +13,7 @@
 #include "absl/status/statusor.h"
 #include "fst/pos.h"
 #include "hybrid/answer.h"
-#include "hybrid/contender.h"
+#include "hybrid/candidate_trace.h"
 #include "neural/device_choice.h"
 
 namespace wordkin {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "hybrid/engine.h"
-#include "hybrid/stand_in.h"
+#include "hybrid/external_system.h"
 
 namespace wordkin {
 

@@ -6,7 +6,7 @@ find_package(nanobind CONFIG REQUIRED)
 # Debian's pyconfig.h includes a header of the system, where conda's compiler does not look.
 add_compile_options(-idirafter/usr/include)
 nanobind_add_module(wordkin_python NOMINSIZE NB_DOMAIN wordkin NB_SUPPRESS_WARNINGS native.cc)
-target_link_libraries(wordkin_python PRIVATE wordkin_corpus wordkin_training)
+target_link_libraries(wordkin_python PRIVATE wordkin_corpus wordkin_sources)
 target_compile_definitions(wordkin_python PRIVATE WORDKIN_VERSION="${PROJECT_VERSION}")
 set(package ${CMAKE_CURRENT_BINARY_DIR}/wordkin)
 set_target_properties(wordkin_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})

@@ -9,12 +9,12 @@
 
 #include <cmath>
 
-#include "corpus/analyst.h"
+#include "corpus/token_analyzer.h"
 #include "hybrid/pack.h"
 #include "relations/drawing.h"
 #include "relations/paradigm.h"
 #include "text/notes.h"
-#include "training/pack_folder.h"
+#include "tools/sources/pack_folder.h"
 
 namespace wordkin {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "absl/status/status_macros.h"
-#include "hybrid/casing.h"
+#include "hybrid/pipeline/casing.h"
 #include "hybrid/pack.h"
 #include "relations/genealogy.h"
 #include "text/sections.h"

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "hybrid/answer_table.h"
+#include "hybrid/core/answer_table.h"
 #include "hybrid/engine.h"
 
 namespace wordkin {

@@ -7,7 +7,7 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "hybrid/pack.h"
-#include "hybrid/withholding.h"
+#include "hybrid/pipeline/withholding.h"
 
 namespace wordkin {
 namespace {

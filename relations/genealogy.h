@@ -10,7 +10,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "hybrid/answer_table.h"
+#include "hybrid/core/answer_table.h"
 #include "hybrid/engine.h"
 
 namespace wordkin {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hybrid/casing.h"
+#include "hybrid/pipeline/casing.h"
 #include "hybrid/pack.h"
 
 namespace wordkin {

@@ -10,7 +10,7 @@ add_executable(wordkin_tests EXCLUDE_FROM_ALL
   network_test.cc pack_test.cc relations_test.cc support.cc text_test.cc
   training_test.cc words_test.cc workbench_test.cc)
 target_link_libraries(wordkin_tests PRIVATE
-  wordkin_corpus wordkin_lab wordkin_lookup wordkin_workbench GTest::gmock_main ${OPENFST})
+  wordkin_corpus wordkin_eval wordkin_lookup wordkin_workbench GTest::gmock_main ${OPENFST})
 # Tests take longer to optimise than to run.
 target_compile_options(wordkin_tests PRIVATE -O0)
 set_source_files_properties(support.cc PROPERTIES COMPILE_DEFINITIONS

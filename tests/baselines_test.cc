@@ -1,10 +1,10 @@
-#include "baselines/predictions.h"
-#include "eval/judgement.h"
+#include "tools/eval/baselines/predictions.h"
+#include "tools/gold/judgement.h"
 #include "tests/cli_support.h"
 #include "tests/toy.h"
 #include "text/edits.h"
 
-#include "baselines/baseline.h"
+#include "tools/eval/baselines/baseline.h"
 
 namespace wordkin {
 namespace {

@@ -1,5 +1,5 @@
 // The beam against a plain list that is searched and sorted at every step.
-#include "hybrid/beam.h"
+#include "hybrid/pipeline/beam.h"
 
 #include "tests/support.h"
 

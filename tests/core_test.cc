@@ -3,7 +3,7 @@
 #include <set>
 
 #include "absl/strings/str_split.h"
-#include "hybrid/core_file.h"
+#include "hybrid/core/core_file.h"
 #include "hybrid/pack.h"
 #include "relations/genealogy.h"
 #include "tests/cli_support.h"

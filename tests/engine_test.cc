@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 
-#include "hybrid/calibration.h"
+#include "hybrid/ranking/calibration.h"
 #include "tests/support.h"
 
 namespace wordkin {

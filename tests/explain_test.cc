@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/cli_support.h"
-#include "workbench/explain.h"
+#include "tools/workbench/explain.h"
 
 namespace wordkin {
 namespace {

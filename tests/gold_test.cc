@@ -3,7 +3,7 @@
 #include <set>
 
 #include "absl/strings/str_split.h"
-#include "lab/figures.h"
+#include "tools/eval/figures.h"
 #include "tests/support.h"
 #include "text/table.h"
 

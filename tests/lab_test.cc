@@ -2,7 +2,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "lab/study.h"
+#include "tools/eval/study.h"
 #include "tests/cli_support.h"
 #include "tests/toy.h"
 

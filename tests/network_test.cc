@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "hybrid/pack.h"
-#include "hybrid/proposals.h"
+#include "hybrid/pipeline/proposals.h"
 #include "neural/int8.h"
 #include "neural/search.h"
 #include "neural/torch_plugin.h"

@@ -4,8 +4,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "tests/support.h"
-#include "training/draft.h"
-#include "training/train.h"
+#include "tools/sources/pack_sources.h"
+#include "tools/training/train.h"
 
 namespace wordkin {
 

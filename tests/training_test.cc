@@ -1,6 +1,6 @@
-#include "eval/judgement.h"
+#include "tools/gold/judgement.h"
 #include "tests/toy.h"
-#include "workbench/weigh.h"
+#include "tools/workbench/weigh.h"
 
 namespace wordkin {
 namespace {

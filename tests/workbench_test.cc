@@ -2,7 +2,7 @@
 #include <map>
 
 #include "absl/strings/str_replace.h"
-#include "eval/gold.h"
+#include "tools/gold/gold.h"
 #include "fst/word_list.h"
 #include "tests/cli_support.h"
 

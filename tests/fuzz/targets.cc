@@ -7,10 +7,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "corpus/pass.h"
-#include "eval/gold.h"
+#include "tools/gold/gold.h"
 #include "fst/examples.h"
 #include "fst/lexicon_compiler.h"
-#include "hybrid/core_compiler.h"
+#include "hybrid/core/core_compiler.h"
 #include "hybrid/pack.h"
 #include "lookup/lookup.h"
 #include "lookup/open.h"
@@ -18,7 +18,7 @@
 #include "relations/family.h"
 #include "relations/paradigm.h"
 #include "text/sections.h"
-#include "workbench/explain.h"
+#include "tools/workbench/explain.h"
 
 namespace wordkin {
 namespace {

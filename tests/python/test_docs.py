@@ -25,7 +25,7 @@ BLOCK = re.compile(r"(?:<!-- ([^\n]*) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
 class DocsTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        for name in "data", "examples", "grammars":
+        for name in "data", "grammars":
             (self.folder / name).symlink_to(ROOT / name)
         (self.folder / "run").symlink_to(PREFIX / "bin" / "wordkin")
         path = f"{PREFIX / 'bin'}:{os.environ['PATH']}"

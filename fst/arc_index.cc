@@ -1,0 +1,118 @@
+#include "fst/arc_index.h"
+
+namespace wordkin {
+namespace {
+
+// A state whose endings take more arcs than this has them searched move by move.
+constexpr int kMaxEndingArcs = 512;
+
+int MarksOf(const Transducer::Arc& arc) {
+  return (arc.input <= kClose ? arc.input : 0) | (arc.output <= kClose ? arc.output : 0);
+}
+
+}  // namespace
+
+void Moves::Reset(const Transducer& transducer) {
+  transducer_ = transducer;
+  lists_.clear();
+  endings_.clear();
+  moves_ = {MoveFor({}, 0)};
+}
+
+Move Moves::MoveFor(const Transducer::Arc& arc, int marks) const {
+  const Transducer::State& target = transducer_.state(arc.target);
+  const auto narrow = [](int length) -> std::uint8_t {
+    return length == UINT16_MAX ? UINT8_MAX : std::min(length, UINT8_MAX - 1);
+  };
+  return {.next = target.next,
+          .shortest = narrow(target.shortest),
+          .longest = narrow(target.longest),
+          .reads = !IsSilent(arc.input),
+          .marks = static_cast<std::uint8_t>(marks | MarksOf(arc)),
+          .lists = Move::kClosed | arc.target,
+          .input = arc.input,
+          .output = arc.output,
+          .weight = arc.weight};
+}
+
+const Move* Moves::Open(std::uint32_t move) {
+  const std::uint32_t state = moves_[move].lists ^ Move::kClosed;
+  const auto [lists, added] = lists_.try_emplace(state, moves_.size());
+  moves_[move].lists = lists->second;
+  if (added) LayOut(state);
+  return moves_.data();
+}
+
+// An arc that only sets a mark is no move of its own.
+void Moves::ForEachMove(std::uint32_t state, int marks, const auto& visit) const {
+  for (const Transducer::Arc& arc : transducer_.AllArcs(state)) {
+    if (std::max(arc.input, arc.output) <= kClose && arc.weight == 0 &&
+        (MarksOf(arc) & ~marks) != 0) {
+      ForEachMove(arc.target, marks | MarksOf(arc), visit);
+    } else {
+      visit(MoveFor(arc, marks));
+    }
+  }
+}
+
+// Fails unless each path is short and plain: it joins no parents, copies nothing and tests no flag.
+// It also has one weight at most, so that sums are rounded as they are move by move.
+bool Moves::ListEndings(std::uint32_t state, const Ending& start, int& budget) {
+  for (const Transducer::Arc& arc : transducer_.AllArcs(state)) {
+    if (!IsSilent(arc.input)) break;
+    const Transducer::State& target = transducer_.state(arc.target);
+    if (target.shortest != 0) continue;
+    if (--budget < 0 || (start.weight != 0 && arc.weight != 0)) return false;
+    Ending ending = start;
+    ending.weight += arc.weight;
+    if ((MarksOf(arc) & kOpen) != 0) ending.open = static_cast<std::int8_t>(ending.size);
+    if ((MarksOf(arc) & kClose) != 0) ending.close = static_cast<std::int8_t>(ending.size);
+    if (arc.output >= kFirstTag) {
+      ending.tag = arc.output;
+      endings_.push_back(ending);
+      continue;
+    }
+    if (arc.input >= kFirstTag) return false;
+    if (arc.output > kClose) {
+      if (arc.output <= kOther || ending.size == Ending::kLongest) return false;
+      ending.outputs[ending.size++] = arc.output;
+      if (target.longest == UINT16_MAX) ending.in_stem = ending.size;
+    }
+    if (!ListEndings(arc.target, ending, budget)) return false;
+  }
+  return true;
+}
+
+// The first move of each list has its fixed place, where an empty list has one that fits nothing.
+void Moves::LayOut(std::uint32_t state) {
+  const std::uint64_t next = transducer_.state(state).next;
+  const size_t first = moves_.size();
+  moves_.resize(first + 1 + std::popcount(next));
+  std::array<std::uint32_t, 65> lasts{};
+  const auto append = [&](size_t list, const Move& move) {
+    if (lasts[list] == 0) {
+      lasts[list] = first + list;
+      moves_[first + list] = move;
+    } else {
+      lasts[list] = moves_[lasts[list]].sibling = moves_.size();
+      moves_.push_back(move);
+    }
+  };
+  const std::uint32_t first_ending = endings_.size();
+  int budget = kMaxEndingArcs;
+  const bool listed = ListEndings(state, {}, budget);
+  if (!listed) endings_.resize(first_ending);
+  if (const auto count = static_cast<Label>(endings_.size() - first_ending); count > 0) {
+    append(0, {.next = 1, .shortest = 0, .lists = first_ending, .output = -count});
+  }
+  ForEachMove(state, 0, [&](const Move& move) {
+    if (move.reads == 0 && move.shortest == 0 && !listed) append(0, move);
+    if (move.reads == 0 && move.longest == 0) return;
+    for (std::uint64_t bits = next & (move.reads == 0 ? move.next : transducer_.Bit(move.input));
+         bits != 0; bits &= bits - 1) {
+      append(std::popcount(next & (bits ^ (bits - 1))), move);
+    }
+  });
+}
+
+}  // namespace wordkin

@@ -1,0 +1,40 @@
+// The network's back end, and the workers that threads borrow to use it.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "hybrid/engine.h"
+#include "hybrid/pipeline/pipeline.h"
+
+namespace wordkin {
+
+// Safe to share between threads.
+class Crew {
+ public:
+  // `pack` must outlive the crew.
+  static absl::StatusOr<std::unique_ptr<Crew>> Create(const Pack& pack,
+                                                      const EngineOptions& options);
+
+  Crew(const Pack& pack, std::unique_ptr<Backend> backend)
+      : pack_(pack), backend_(std::move(backend)) {}
+
+  // How many jobs a thread should bring at a time.
+  size_t batch_size() const;
+
+  // Sets the jobs' answers, and reorders the list.
+  void Run(std::span<Job*> jobs, System system, int top);
+
+ private:
+  const Pack& pack_;
+  std::unique_ptr<Backend> backend_;
+  // For 16-bit floats: the int8 kernels decide close calls, so that a GPU all but never changes a
+  // best answer.
+  std::unique_ptr<Crew> referee_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Worker>> idle_;
+};
+
+}  // namespace wordkin

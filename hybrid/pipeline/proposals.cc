@@ -1,0 +1,84 @@
+#include "hybrid/pipeline/proposals.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "hybrid/pipeline/casing.h"
+
+namespace wordkin {
+namespace {
+
+constexpr size_t kLongestLinker = 4;
+constexpr size_t kLongestAffix = 12;
+
+bool AreWellFormed(const Query& query, std::span<const OutputPart> parts) {
+  if (query.task != Vocabulary::kRetrieve) return parts.size() <= 1;
+  size_t letters = parts.size() == 1 ? kLongestAffix : kLongestLinker * (parts.size() - 1);
+  for (const OutputPart& part : parts) letters += part.letters.size();
+  const bool leaves_out = !parts.empty() && parts.back().last && letters < query.folded.size();
+  return !leaves_out && parts.size() <= kMaxParents &&
+         std::ranges::all_of(parts, [&](const OutputPart& part) {
+           if (part.letters == query.folded) return parts.size() == 1;
+           return std::ranges::none_of(part.letters, IsSpace);
+         });
+}
+
+}  // namespace
+
+Query QueryOf(const Candidates& candidates) {
+  return {candidates.word().folded, candidates.word().casing, candidates.slot() + 1};
+}
+
+void Ask(const Candidates& candidates, std::span<const size_t> indices, int word, float threshold,
+         Inquiry& inquiry) {
+  inquiry.word = word;
+  inquiry.threshold = threshold;
+  inquiry.given.clear();
+  for (const size_t index : indices)
+    candidates.AppendOutput(candidates.all()[index], inquiry.given);
+}
+
+float DeepestThreshold(Task task) { return task == Task::kDerive ? -10 : -7; }
+
+bool IsWellFormed(const Query& query, LettersView output) {
+  return AreWellFormed(query, SplitOutput(output));
+}
+
+Constraint InLexicon(const Grammar& grammar, const Lexicon& lexicon) {
+  return [&grammar, &lexicon](const Query& query, LettersView output) {
+    const OutputParts parts = SplitOutput(output);
+    const auto is_lost = [&](char32_t letter) {
+      return grammar.LabelOf(letter) == kOther && IsAlphabetic(letter) &&
+             output.find(letter) == LettersView::npos;
+    };
+    if (!parts.empty() && parts.back().last && std::ranges::any_of(query.folded, is_lost))
+      return false;
+    if (lexicon.empty()) return AreWellFormed(query, parts);
+    const auto listed = [&](const OutputPart& part) {
+      const Lexicon::Cursor cursor = lexicon.Walk(part.letters);
+      if (!part.whole) return lexicon.StartsAWord(part.letters, cursor);
+      const bool upper = (query.casing != Casing::kLower) != part.other_case;
+      return IsListed(FormWithInitial(lexicon, lexicon.Find(part.letters, cursor), upper));
+    };
+    // What stands before a hyphen is a parent, unless a rule knows it for a prefix.
+    const auto hyphenated = [](LettersView letters) {
+      return letters.find('-') != LettersView::npos;
+    };
+    if (query.task == Vocabulary::kRetrieve && parts.size() == 1 && parts[0].last &&
+        hyphenated(query.folded) && !hyphenated(parts[0].letters)) {
+      return false;
+    }
+    return std::ranges::all_of(parts | std::views::reverse, listed) && AreWellFormed(query, parts);
+  };
+}
+
+void Absorb(const Inquiry& inquiry, std::span<const size_t> indices, size_t limit,
+            Candidates& candidates, std::vector<Scored>& scored) {
+  scored.clear();
+  for (const float score : inquiry.scores) scored.push_back({indices[scored.size()], score});
+  for (const Inquiry::Proposal& proposal : inquiry.proposals | std::views::take(limit)) {
+    scored.push_back({candidates.AddProposal(inquiry.Output(proposal)), proposal.score});
+  }
+}
+
+}  // namespace wordkin

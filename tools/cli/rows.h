@@ -1,0 +1,47 @@
+// Rows of cells, as a table with aligned columns or as TSV.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/cli/commands.h"
+#include "hybrid/answer_json.h"
+
+namespace wordkin {
+
+class Rows {
+ public:
+  // Where the language is guessed, each row gets it as a further column. JSON has no header.
+  Rows(const Flags& flags, std::initializer_list<std::string_view> header);
+
+  // Missing cells are empty.
+  void Add(std::initializer_list<std::string_view> cells, std::string_view language);
+  // A line of JSON, which gains the language in the same way.
+  void AddJson(Json line, std::string_view language);
+
+  // These two are not for a table. The size is in bytes.
+  void AddPrinted(std::string_view rows) { text_ += rows; }
+  size_t size() const { return text_.size(); }
+
+  // What was added since the last call.
+  std::string Take();
+
+ private:
+  Format format_;
+  bool guesses_;
+  std::string text_;
+  std::vector<std::vector<std::string>> table_;
+  std::vector<size_t> widths_;
+};
+
+// To three places.
+std::string FormatConfidence(float confidence);
+// In a table, it also says whether the answer is the core's.
+std::string RuleCell(const Answer& answer, Format format);
+
+// Text that is no word could break the columns or the encoding, so it is not repeated.
+std::string_view IfWord(std::string_view text);
+
+}  // namespace wordkin
