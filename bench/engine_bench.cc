@@ -63,16 +63,16 @@ void TimeNetwork(benchmark::State& state, const Pack& pack, std::span<const Cell
   std::ranges::sort(words, {}, [](const Word& word) { return word.folded.size(); });
   const size_t size = backend->batch_size();
   std::vector<Query> queries;
-  std::vector<Inquiry> inquiries(words.size());
-  std::vector<Inquiry*> pointers;
+  std::vector<ScoreRequest> requests(words.size());
+  std::vector<ScoreRequest*> pointers;
   for (const Word& word : words) {
     const Answer answer = engine.Retrieve(ToUtf8(word.letters), {.lemmas = true}).value().at(0);
     std::vector<Letters> parents;
     for (const Parent& parent : answer.parents) parents.push_back(*DecodeUtf8(parent.word));
-    inquiries[queries.size()] = {static_cast<int>(queries.size() % size),
+    requests[queries.size()] = {static_cast<int>(queries.size() % size),
                                  scoring ? ToOutput(word, parents) : U"",
                                  scoring ? 1 : kDecodingThreshold};
-    pointers.push_back(&inquiries[queries.size()]);
+    pointers.push_back(&requests[queries.size()]);
     queries.push_back({word.folded, word.casing});
   }
   Search search(model.architecture.vocabulary, *backend);

@@ -38,11 +38,11 @@ using TypeCounts = absl::flat_hash_map<std::string, size_t>;
 // An empty path is standard input. Errors name the file and line.
 class Pass {
  public:
-  // `analyst` must outlive the pass.
-  Pass(const Analyst& analyst, PassOptions options)
-      : polyglot_(analyst.polyglot()),
+  // `analyzer` must outlive the pass.
+  Pass(const TokenAnalyzer& analyzer, PassOptions options)
+      : polyglot_(analyzer.polyglot()),
         options_(std::move(options)),
-        tagger_(analyst, options_.cache) {}
+        tagger_(analyzer, options_.cache) {}
 
   // Several inputs become one file, so they must agree in their format and columns.
   absl::Status Annotate(std::span<const std::filesystem::path> inputs, OutputFile& output);

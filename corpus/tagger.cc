@@ -42,7 +42,7 @@ absl::Status Tagger::Tag(Chunk& chunk, char style, Render render) {
     if (added) types.push_back(token);
     waiting.emplace_back(i, number->second);
   }
-  const std::vector<Answers> answers = analyst_.Run(types);
+  const std::vector<Answers> answers = analyzer_.Run(types);
   std::vector<Place> fresh(types.size());
   for (const auto& [its_key, type] : numbers) {
     if (absl::IsInvalidArgument(answers[type].status())) continue;

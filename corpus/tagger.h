@@ -14,8 +14,8 @@ class Tagger {
  public:
   using Render = absl::FunctionRef<std::string(std::span<const Answer>)>;
 
-  // `analyst` must outlive the tagger.
-  Tagger(const Analyst& analyst, bool cache) : analyst_(analyst) {
+  // `analyzer` must outlive the tagger.
+  Tagger(const TokenAnalyzer& analyzer, bool cache) : analyzer_(analyzer) {
     if (cache) cache_.emplace();
   }
 
@@ -24,7 +24,7 @@ class Tagger {
   absl::Status Tag(Chunk& chunk, char style, Render render);
 
  private:
-  const Analyst& analyst_;
+  const TokenAnalyzer& analyzer_;
   std::optional<TypeCache> cache_;
 };
 

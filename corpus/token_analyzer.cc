@@ -90,7 +90,7 @@ Token Token::Of(std::string_view form, std::string_view lemma, std::string_view 
   return token;
 }
 
-absl::StatusOr<const Engine*> Analyst::EngineFor(const Token& token) const {
+absl::StatusOr<const Engine*> TokenAnalyzer::EngineFor(const Token& token) const {
   const std::string code =
       absl::AsciiStrToLower(token.language.substr(0, token.language.find_first_of("-_")));
   for (const Polyglot::Language& language : polyglot_.languages()) {
@@ -108,7 +108,7 @@ absl::StatusOr<const Engine*> Analyst::EngineFor(const Token& token) const {
   return others_[code] ? &*others_[code] : nullptr;
 }
 
-std::vector<Answers> Analyst::Run(std::span<const Token> tokens) const {
+std::vector<Answers> TokenAnalyzer::Run(std::span<const Token> tokens) const {
   struct Asked {
     size_t token;
     std::string text;

@@ -37,12 +37,12 @@ struct Token {
 };
 
 // Safe to share between threads.
-class Analyst {
+class TokenAnalyzer {
  public:
   // Opens the pack of a further language, if there is one.
   using Opener = std::function<absl::StatusOr<std::optional<Engine>>(const std::string& code)>;
 
-  Analyst(Polyglot polyglot, const Options& options, Opener open = {})
+  TokenAnalyzer(Polyglot polyglot, const Options& options, Opener open = {})
       : polyglot_(std::move(polyglot)), options_(options), open_(std::move(open)) {}
 
   // No answers for a token that is left alone. Two errors are the token's own: kInvalidArgument if

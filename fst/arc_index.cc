@@ -12,14 +12,14 @@ int MarksOf(const Transducer::Arc& arc) {
 
 }  // namespace
 
-void Moves::Reset(const Transducer& transducer) {
+void ArcIndex::Reset(const Transducer& transducer) {
   transducer_ = transducer;
   lists_.clear();
   endings_.clear();
   moves_ = {MoveFor({}, 0)};
 }
 
-Move Moves::MoveFor(const Transducer::Arc& arc, int marks) const {
+Move ArcIndex::MoveFor(const Transducer::Arc& arc, int marks) const {
   const Transducer::State& target = transducer_.state(arc.target);
   const auto narrow = [](int length) -> std::uint8_t {
     return length == UINT16_MAX ? UINT8_MAX : std::min(length, UINT8_MAX - 1);
@@ -35,7 +35,7 @@ Move Moves::MoveFor(const Transducer::Arc& arc, int marks) const {
           .weight = arc.weight};
 }
 
-const Move* Moves::Open(std::uint32_t move) {
+const Move* ArcIndex::Open(std::uint32_t move) {
   const std::uint32_t state = moves_[move].lists ^ Move::kClosed;
   const auto [lists, added] = lists_.try_emplace(state, moves_.size());
   moves_[move].lists = lists->second;
@@ -44,7 +44,7 @@ const Move* Moves::Open(std::uint32_t move) {
 }
 
 // An arc that only sets a mark is no move of its own.
-void Moves::ForEachMove(std::uint32_t state, int marks, const auto& visit) const {
+void ArcIndex::ForEachMove(std::uint32_t state, int marks, const auto& visit) const {
   for (const Transducer::Arc& arc : transducer_.AllArcs(state)) {
     if (std::max(arc.input, arc.output) <= kClose && arc.weight == 0 &&
         (MarksOf(arc) & ~marks) != 0) {
@@ -57,7 +57,7 @@ void Moves::ForEachMove(std::uint32_t state, int marks, const auto& visit) const
 
 // Fails unless each path is short and plain: it joins no parents, copies nothing and tests no flag.
 // It also has one weight at most, so that sums are rounded as they are move by move.
-bool Moves::ListEndings(std::uint32_t state, const Ending& start, int& budget) {
+bool ArcIndex::ListEndings(std::uint32_t state, const Ending& start, int& budget) {
   for (const Transducer::Arc& arc : transducer_.AllArcs(state)) {
     if (!IsSilent(arc.input)) break;
     const Transducer::State& target = transducer_.state(arc.target);
@@ -84,7 +84,7 @@ bool Moves::ListEndings(std::uint32_t state, const Ending& start, int& budget) {
 }
 
 // The first move of each list has its fixed place, where an empty list has one that fits nothing.
-void Moves::LayOut(std::uint32_t state) {
+void ArcIndex::LayOut(std::uint32_t state) {
   const std::uint64_t next = transducer_.state(state).next;
   const size_t first = moves_.size();
   moves_.resize(first + 1 + std::popcount(next));

@@ -69,7 +69,7 @@ struct Ending {
   std::int8_t close = -1;
 };
 
-class Moves {
+class ArcIndex {
  public:
   // A move that reads and writes nothing, into the start state.
   static constexpr std::uint32_t kEntry = 0;

@@ -27,7 +27,7 @@ Letters Reduction::Apply(LettersView form) const {
   return Letters(form.substr(0, form.size() - strip)).append(add);
 }
 
-class Endings::Compiler {
+class LemmaGuesser::Compiler {
  public:
   struct Sample {
     Letters backward;
@@ -81,7 +81,7 @@ class Endings::Compiler {
   std::map<LettersView, std::uint32_t> places_;
 };
 
-void Endings::Compile(std::vector<Inflection> inflections, std::string& bytes) {
+void LemmaGuesser::Compile(std::vector<Inflection> inflections, std::string& bytes) {
   std::vector<Compiler::Sample> samples;
   for (auto& [form, lemma] : inflections) {
     const Reduction reduction = Reduction::Between(form, lemma);
@@ -96,15 +96,15 @@ void Endings::Compile(std::vector<Inflection> inflections, std::string& bytes) {
   AppendSection(compiler.text, bytes);
 }
 
-absl::StatusOr<Endings> Endings::Take(std::string_view& bytes) {
-  Endings endings;
+absl::StatusOr<LemmaGuesser> LemmaGuesser::Take(std::string_view& bytes) {
+  LemmaGuesser endings;
   ABSL_ASSIGN_OR_RETURN(endings.rows_, TakeArray<Row>(bytes));
   ABSL_ASSIGN_OR_RETURN(const auto text, TakeArray<char32_t>(bytes));
   endings.text_ = {text.data(), text.size()};
   return endings;
 }
 
-absl::InlinedVector<Endings::Guess, 4> Endings::Guesses(LettersView folded) const {
+absl::InlinedVector<LemmaGuesser::Guess, 4> LemmaGuesser::Guesses(LettersView folded) const {
   absl::InlinedVector<Guess, 4> guesses;
   const size_t longest = folded.size() - std::min(folded.size(), kShortestStem);
   for (size_t size = std::min(longest, kLongestEnding); size > 0 && guesses.empty(); --size) {

@@ -25,7 +25,7 @@ struct Reduction {
 };
 
 // Points into the bytes that it was parsed from. A default one guesses nothing.
-class Endings {
+class LemmaGuesser {
  public:
   struct Guess {
     Reduction reduction;
@@ -39,7 +39,7 @@ class Endings {
 
   // Appends the sections that Take removes.
   static void Compile(std::vector<Inflection> inflections, std::string& bytes);
-  static absl::StatusOr<Endings> Take(std::string_view& bytes);
+  static absl::StatusOr<LemmaGuesser> Take(std::string_view& bytes);
 
   // For the longest ending that enough words share, likeliest first. One may be empty.
   absl::InlinedVector<Guess, 4> Guesses(LettersView folded) const;

@@ -42,7 +42,7 @@ absl::StatusOr<Lexicon> Lexicon::Parse(std::string_view bytes) {
   ABSL_ASSIGN_OR_RETURN(lexicon.forms_, TakeArray<Form>(bytes));
   if (bytes.empty()) return lexicon;  // It has no links.
   ABSL_ASSIGN_OR_RETURN(lexicon.links_, TakeArray<std::uint32_t>(bytes));
-  ABSL_ASSIGN_OR_RETURN(lexicon.endings_, Endings::Take(bytes));
+  ABSL_ASSIGN_OR_RETURN(lexicon.lemma_guesser_, LemmaGuesser::Take(bytes));
   return lexicon;
 }
 

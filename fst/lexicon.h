@@ -135,7 +135,7 @@ class Lexicon {
   Letters Spelling(const Form& form, const Entry* near = nullptr) const;
 
   const WordGraph& graph() const { return graph_; }
-  const Endings& endings() const { return endings_; }
+  const LemmaGuesser& lemma_guesser() const { return lemma_guesser_; }
 
   // How likely the letters are as a run of this lexicon's beginnings and ends of words: a natural
   // logarithm, for comparing languages.
@@ -160,7 +160,7 @@ class Lexicon {
   std::span<const Entry> entries_;
   std::span<const Form> forms_;
   std::span<const std::uint32_t> links_;
-  Endings endings_;
+  LemmaGuesser lemma_guesser_;
   const Lexicon* added_ = nullptr;
   WordGraph graph_;
 };

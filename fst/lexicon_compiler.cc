@@ -35,7 +35,7 @@ absl::Status AppendLinks(std::span<const LexiconItem* const> items, std::string_
                          std::string& bytes) {
   ABSL_ASSIGN_OR_RETURN(const Lexicon lexicon, Lexicon::Parse(bytes));
   std::vector<std::uint32_t> links;
-  std::vector<Endings::Inflection> inflections;
+  std::vector<LemmaGuesser::Inflection> inflections;
   for (const LexiconItem* item : items) {
     const auto place = [&] { return absl::StrCat(source, ":", item->line); };
     absl::StatusOr<Word> target = Word::Parse(item->link.empty() ? item->folded : item->link);
@@ -56,7 +56,7 @@ absl::Status AppendLinks(std::span<const LexiconItem* const> items, std::string_
     }
   }
   AppendSection(links, bytes);
-  Endings::Compile(std::move(inflections), bytes);
+  LemmaGuesser::Compile(std::move(inflections), bytes);
   return absl::OkStatus();
 }
 

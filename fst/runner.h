@@ -26,11 +26,11 @@ class Runner {
   bool Run(const Transducer& transducer, std::span<const Label> input, Trail trail,
            auto& follower) {
     Look(transducer, input);
-    const Move* moves = moves_.Start(transducer);
+    const Move* moves = arcs_.Start(transducer);
     const Rest* const rests = rests_.data();
     auto* const bottom = reinterpret_cast<Frame*>(stack_.get());
     Frame* top = bottom;
-    size_t at = Moves::kEntry;
+    size_t at = ArcIndex::kEntry;
     std::uint32_t position = 0;
     for (int steps = kMaxSteps; steps > 0 && top != bottom + kMaxChoices; --steps) {
       const Move* move = &moves[at];
@@ -39,11 +39,11 @@ class Runner {
       const Rest& rest = rests[position + move->reads];
       if (Fits(*move, rests[position].label, rest)) {
         if (!move->IsOpen()) [[unlikely]] {
-          moves = moves_.Open(at);
+          moves = arcs_.Open(at);
           move = &moves[at];
         }
         if (move->output < 0) {
-          follower.End(moves_.EndingsOf(*move), trail);
+          follower.End(arcs_.EndingsOf(*move), trail);
           steps += move->output;
         } else if (follower.Follow(*move, position, trail)) {
           at = move->ListFor(rest);
@@ -84,7 +84,7 @@ class Runner {
     rests_[input.size()] = {};
   }
 
-  Moves moves_;
+  ArcIndex arcs_;
   std::vector<Rest> rests_;
   // Of frames. Setting them all would slow every start.
   std::unique_ptr<std::byte[]> stack_ =

@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t kExamples = 3;
 
-struct Draft {
+struct Suggestion {
   std::string name;
   int slot = -1;
   Examples examples;
@@ -46,13 +46,13 @@ std::string QuotedName(const std::string& name) {
 
 std::string Pairs(size_t count) { return absl::StrCat(count, count == 1 ? " pair" : " pairs"); }
 
-std::string WriteForms(Draft& draft) {
-  std::ranges::stable_sort(draft.forms, std::greater(),
+std::string WriteForms(Suggestion& suggestion) {
+  std::ranges::stable_sort(suggestion.forms, std::greater(),
                            [](const auto* form) { return form->second.size(); });
   std::string text;
   std::vector<std::string> examples;
   for (size_t round = 0; round < kExamples; ++round) {
-    for (const auto* form : draft.forms) {
+    for (const auto* form : suggestion.forms) {
       const auto& [key, own] = *form;
       if (round == 0)
         absl::StrAppendFormat(&text, "  form %s%*s! %s\n", key.second,
@@ -74,31 +74,31 @@ std::string WriteForms(Draft& draft) {
 absl::StatusOr<std::string> SuggestRules(const Grammar& written, const Lexicon& lexicon,
                                          std::span<const Formation> formations, size_t fewest) {
   ABSL_ASSIGN_OR_RETURN(const MissingForms forms, FindMissingForms(written, formations));
-  std::map<std::pair<int, std::string>, Draft> by_name;
+  std::map<std::pair<int, std::string>, Suggestion> by_name;
   for (const auto& form : forms) {
     const int slot = form.first.first;
     const std::string name = NameOf(form.first.second);
-    Draft& draft = by_name.try_emplace({slot, name}, name, slot).first->second;
-    draft.examples.insert(form.second.begin(), form.second.end());
-    draft.forms.push_back(&form);
+    Suggestion& suggestion = by_name.try_emplace({slot, name}, name, slot).first->second;
+    suggestion.examples.insert(form.second.begin(), form.second.end());
+    suggestion.forms.push_back(&form);
   }
-  std::vector<Draft> drafts;
-  for (auto& [key, draft] : by_name) {
-    if (draft.examples.size() >= fewest) drafts.push_back(std::move(draft));
+  std::vector<Suggestion> suggestions;
+  for (auto& [key, suggestion] : by_name) {
+    if (suggestion.examples.size() >= fewest) suggestions.push_back(std::move(suggestion));
   }
-  std::ranges::stable_sort(drafts, std::greater(),
-                           [](const Draft& draft) { return draft.examples.size(); });
+  std::ranges::stable_sort(suggestions, std::greater(),
+                           [](const Suggestion& suggestion) { return suggestion.examples.size(); });
   std::set<std::string> names;
   for (int rule = 0; rule < std::ssize(written.rules()); ++rule)
     names.emplace(written.RuleName(rule));
   std::string text;
-  for (Draft& draft : drafts) {
-    std::string name = draft.name;
+  for (Suggestion& suggestion : suggestions) {
+    std::string name = suggestion.name;
     for (int number = 2; !names.insert(name).second; ++number)
-      name = absl::StrCat(draft.name, "-", number);
+      name = absl::StrCat(suggestion.name, "-", number);
     absl::StrAppend(&text, "\nrule ", QuotedName(name), ": ",
-                    DescribeRule(written, lexicon, draft.slot, draft.examples), "  ! ",
-                    Pairs(draft.examples.size()), "\n", WriteForms(draft));
+                    DescribeRule(written, lexicon, suggestion.slot, suggestion.examples), "  ! ",
+                    Pairs(suggestion.examples.size()), "\n", WriteForms(suggestion));
   }
   return text;
 }

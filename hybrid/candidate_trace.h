@@ -9,10 +9,10 @@
 
 namespace wordkin {
 
-struct Contender {
+struct CandidateTrace {
   // For an answer of retrieval that neither rules nor network had a part in.
-  static Contender Given(const Answer& answer) {
-    Contender given{.answer = answer};
+  static CandidateTrace Given(const Answer& answer) {
+    CandidateTrace given{.answer = answer};
     for (const Parent& parent : answer.parents)
       given.words.push_back(Fold(DecodeUtf8(parent.word).value_or(Letters())));
     return given;

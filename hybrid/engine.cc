@@ -29,18 +29,18 @@ class Engine::State {
       ABSL_ASSIGN_OR_RETURN(known_, Known::Read(options.known, pack_));
       pack_.lexicon.Extend(known_->words());
     }
-    ABSL_ASSIGN_OR_RETURN(crew_, Crew::Create(pack_, options));
+    ABSL_ASSIGN_OR_RETURN(pool_, PipelinePool::Create(pack_, options));
     return absl::OkStatus();
   }
 
   const Known* known() const { return known_.get(); }
   OrderReader Reader(const Options& options) const { return {pack_, known_.get(), options}; }
-  size_t batch_size() const { return crew_->batch_size(); }
+  size_t batch_size() const { return pool_->batch_size(); }
   const Pack& pack() const { return pack_; }
 
-  // `contenders` is empty, or has a place for each cell.
+  // `traces` is empty, or has a place for each cell.
   std::vector<Answers> Run(Task task, std::span<const Cell> cells, Options options,
-                           std::span<std::vector<Contender>> contenders = {}) {
+                           std::span<std::vector<CandidateTrace>> traces = {}) {
     if (options.system == System::kNeural && !pack_.network) {
       return {cells.size(), absl::FailedPreconditionError(
                                 "the pack has no network yet; `wordkin train` adds one")};
@@ -57,7 +57,7 @@ class Engine::State {
     const auto run_block = [&](size_t begin) {
       const size_t size = std::min(block, cells.size() - begin);
       RunBlock(task, cells.subspan(begin, size), options, std::span(answers).subspan(begin, size),
-               contenders.empty() ? nullptr : &contenders[begin]);
+               traces.empty() ? nullptr : &traces[begin]);
       if (task != Task::kRetrieve || !options.min_confidence) return;
       for (size_t i = begin; i < begin + size; ++i) {
         if (answers[i].ok()) WithholdDoubtful(cells[i].base, *options.min_confidence, *answers[i]);
@@ -97,11 +97,11 @@ class Engine::State {
   }
 
   void RunBlock(Task task, std::span<const Cell> cells, const Options& options,
-                std::span<Answers> answers, std::vector<Contender>* contenders) {
+                std::span<Answers> answers, std::vector<CandidateTrace>* traces) {
     const OrderReader reader = Reader(options);
     std::vector<Order> orders;
     for (size_t i = 0; i < cells.size(); ++i) {
-      if (auto cached = cache_ && contenders == nullptr ? cache_->Find(Key(task, cells[i], options))
+      if (auto cached = cache_ && traces == nullptr ? cache_->Find(Key(task, cells[i], options))
                                                         : std::nullopt) {
         answers[i] = *std::move(cached);
       } else if (absl::StatusOr<Order> order = MakeOrder(task, cells[i]); !order.ok()) {
@@ -111,7 +111,7 @@ class Engine::State {
       } else {
         order->job.answers = &answers[i];
         order->job.proposals = options.proposals;
-        if (contenders != nullptr) order->job.contenders = &contenders[i];
+        if (traces != nullptr) order->job.traces = &traces[i];
         if (task == Task::kRetrieve) reader.LookUp(*order);
         if (order->IsSettled(options.top)) {
           order->Finish(pack_.core, cells[i].base, options.top);
@@ -146,13 +146,13 @@ class Engine::State {
       if (order.verdict) order.job.parents = order.verdict->parents;
       (order.Forbids() ? forbidding : plain).push_back(&order.job);
     }
-    crew_->Run(plain, options.system, options.top);
-    crew_->Run(forbidding, options.system, kMaxTop);
+    pool_->Run(plain, options.system, options.top);
+    pool_->Run(forbidding, options.system, kMaxTop);
   }
 
   Pack pack_;
   std::unique_ptr<Known> known_;
-  std::unique_ptr<Crew> crew_;
+  std::unique_ptr<PipelinePool> pool_;
   int threads_;
   std::optional<Cache> cache_;
 };
@@ -194,15 +194,15 @@ std::vector<Answers> Engine::Run(Task task, std::span<const Cell> cells,
   return state_->Run(task, cells, options);
 }
 
-std::vector<absl::StatusOr<std::vector<Contender>>> Engine::Examine(Task task,
+std::vector<absl::StatusOr<std::vector<CandidateTrace>>> Engine::Examine(Task task,
                                                                     std::span<const Cell> cells,
                                                                     Options options) const {
   options.top = kLongList;
-  std::vector<std::vector<Contender>> contenders(cells.size());
-  const std::vector<Answers> answers = state_->Run(task, cells, options, contenders);
-  std::vector<absl::StatusOr<std::vector<Contender>>> results;
+  std::vector<std::vector<CandidateTrace>> traces(cells.size());
+  const std::vector<Answers> answers = state_->Run(task, cells, options, traces);
+  std::vector<absl::StatusOr<std::vector<CandidateTrace>>> results;
   for (size_t i = 0; i < cells.size(); ++i) {
-    results.emplace_back(std::move(contenders[i]));
+    results.emplace_back(std::move(traces[i]));
     if (!answers[i].ok()) results.back() = answers[i].status();
   }
   return results;

@@ -83,7 +83,7 @@ class Engine {
 
   // For each cell, all the candidates, best first. The first is the answer that Run gives, unless
   // Options::min_confidence withholds it. Options::top is ignored.
-  std::vector<absl::StatusOr<std::vector<Contender>>> Examine(Task task,
+  std::vector<absl::StatusOr<std::vector<CandidateTrace>>> Examine(Task task,
                                                               std::span<const Cell> cells,
                                                               Options options) const;
 

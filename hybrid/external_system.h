@@ -10,9 +10,9 @@
 namespace wordkin {
 
 // Safe to share between threads.
-class StandIn {
+class ExternalSystem {
  public:
-  virtual ~StandIn() = default;
+  virtual ~ExternalSystem() = default;
 
   // How it was trained; empty for mere predictions.
   virtual std::string Settings() const { return ""; }

@@ -47,7 +47,7 @@ const Polyglot::Language& Polyglot::Guess(const Cell& cell) const {
 Polyglot::Results Polyglot::Run(Task task, std::span<const Cell> cells,
                                 const Options& options) const {
   const auto run = [&](const Language& language, std::span<const Cell> own) {
-    return stand_in_ ? stand_in_->Run(language.code, task, own, options.top)
+    return external_ ? external_->Run(language.code, task, own, options.top)
                      : language.engine.Run(task, own, options);
   };
   Results results;

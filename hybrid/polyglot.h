@@ -24,7 +24,7 @@ class Polyglot {
   const std::vector<Language>& languages() const { return languages_; }
 
   // From now on it gives the answers of Run.
-  void Substitute(std::shared_ptr<const StandIn> stand_in) { stand_in_ = std::move(stand_in); }
+  void Substitute(std::shared_ptr<const ExternalSystem> external) { external_ = std::move(external); }
 
   // The language in which the cell's base is likeliest, among those that have its slot, if any do.
   const Language& Guess(const Cell& cell) const;
@@ -39,7 +39,7 @@ class Polyglot {
 
  private:
   std::vector<Language> languages_;
-  std::shared_ptr<const StandIn> stand_in_;
+  std::shared_ptr<const ExternalSystem> external_;
 };
 
 }  // namespace wordkin

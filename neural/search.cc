@@ -31,10 +31,10 @@ LettersView TakeOutput(LettersView& outputs) {
 }
 
 // Several scripts can spell one output: the likeliest one counts.
-void RankProposals(Inquiry& inquiry) {
-  using Proposal = Inquiry::Proposal;
-  std::vector<Proposal>& proposals = inquiry.proposals;
-  const auto output = [&](const Proposal& each) { return inquiry.Output(each); };
+void RankProposals(ScoreRequest& request) {
+  using Proposal = ScoreRequest::Proposal;
+  std::vector<Proposal>& proposals = request.proposals;
+  const auto output = [&](const Proposal& each) { return request.Output(each); };
   std::ranges::sort(proposals, {},
                     [&](const Proposal& each) { return std::pair(output(each), -each.score); });
   proposals.erase(std::ranges::unique(proposals, {}, output).begin(), proposals.end());
@@ -49,17 +49,17 @@ void Search::Start(std::span<const Query> queries) {
   session_->Start(queries);
 }
 
-void Search::Run(std::span<Inquiry* const> inquiries, const Constraint& allows) {
+void Search::Run(std::span<ScoreRequest* const> requests, const Constraint& allows) {
   given_.clear();
   actions_.clear();
   next_.clear();
   parents_.clear();
   steps_.Clear();
   text_size_ = 0;
-  for (Inquiry* inquiry : inquiries) AddRoot(*inquiry);
+  for (ScoreRequest* request : requests) AddRoot(*request);
   const Distributions classes = session_->Rewind();
-  for (Inquiry* inquiry : inquiries) {
-    std::copy_n(classes[inquiry->word], kClasses, inquiry->classes.begin());
+  for (ScoreRequest* request : requests) {
+    std::copy_n(classes[request->word], kClasses, request->classes.begin());
   }
   for (depth_ = 0; !next_.empty(); ++depth_) {
     const Distributions actions = session_->Advance(parents_, steps_);
@@ -71,14 +71,14 @@ void Search::Run(std::span<Inquiry* const> inquiries, const Constraint& allows) 
       Expand(current_[row], row, actions[row], allows);
     }
   }
-  for (Inquiry* inquiry : inquiries) RankProposals(*inquiry);
+  for (ScoreRequest* request : requests) RankProposals(*request);
 }
 
-void Search::AddRoot(Inquiry& inquiry) {
-  const Query& query = queries_[inquiry.word];
+void Search::AddRoot(ScoreRequest& request) {
+  const Query& query = queries_[request.word];
   const int begin = static_cast<int>(given_.size());
   int count = 0;
-  for (LettersView rest = inquiry.given; !rest.empty();) {
+  for (LettersView rest = request.given; !rest.empty();) {
     given_.push_back({TakeOutput(rest), static_cast<int>(actions_.size()), count++});
     vocabulary_.AppendScript(query.folded, given_.back().output, actions_);
   }
@@ -89,19 +89,19 @@ void Search::AddRoot(Inquiry& inquiry) {
     for (; *x == *y && !IsLastMark(*x); ++x) ++y;
     return *x < *y;
   });
-  inquiry.scores.assign(count, kLowestScore);
-  inquiry.proposals.clear();
-  inquiry.proposed.clear();
-  next_.push_back({.inquiry = &inquiry, .given_begin = begin, .given_end = begin + count});
-  parents_.push_back(inquiry.word);
-  steps_.Add(inquiry.word, vocabulary_.TaskToken(query.task), 0);
+  request.scores.assign(count, kLowestScore);
+  request.proposals.clear();
+  request.proposed.clear();
+  next_.push_back({.request = &request, .given_begin = begin, .given_end = begin + count});
+  parents_.push_back(request.word);
+  steps_.Add(request.word, vocabulary_.TaskToken(query.task), 0);
 }
 
 void Search::Expand(const Hypothesis& from, int row, const float* scores,
                     const Constraint& allows) {
-  const Query& query = queries_[from.inquiry->word];
+  const Query& query = queries_[from.request->word];
   const int actions = vocabulary_.emissions() + 2 * static_cast<int>(query.folded.size() + 1);
-  const float needed = depth_ < kMaxProposalSteps ? from.inquiry->threshold - from.score : 1;
+  const float needed = depth_ < kMaxProposalSteps ? from.request->threshold - from.score : 1;
   const auto action_of = [&](int given) {
     return given < from.given_end ? actions_[given_[given].script + depth_] : actions;
   };
@@ -117,7 +117,7 @@ void Search::Expand(const Hypothesis& from, int row, const float* scores,
     if (next.score <= kLowestScore) continue;
     // A word's hypotheses stand together.
     const bool full =
-        next_.size() >= kMaxBeam && next_[next_.size() - kMaxBeam].inquiry == from.inquiry;
+        next_.size() >= kMaxBeam && next_[next_.size() - kMaxBeam].request == from.request;
     const bool sound = Write(next, action) && !full;
     if (next.given_begin == next.given_end && !(sound && allows(query, Text(next)))) {
       text_size_ = next.text_begin;
@@ -126,7 +126,7 @@ void Search::Expand(const Hypothesis& from, int row, const float* scores,
     } else {
       next_.push_back(next);
       parents_.push_back(row);
-      steps_.Add(from.inquiry->word, vocabulary_.Echo(action), next.cursor);
+      steps_.Add(from.request->word, vocabulary_.Echo(action), next.cursor);
     }
   }
 }
@@ -134,7 +134,7 @@ void Search::Expand(const Hypothesis& from, int row, const float* scores,
 // Carries out the action on a copy of the text, and says whether a proposal could start so.
 bool Search::Write(Hypothesis& next, int action) {
   next.writable = next.writable && vocabulary_.CanRun(action);
-  const LettersView input = queries_[next.inquiry->word].folded;
+  const LettersView input = queries_[next.request->word].folded;
   const LettersView added = next.writable ? vocabulary_.Written(input, next.cursor, action) : U"";
   const size_t needed = text_size_ + next.text_size + added.size();
   if (text_.size() < needed) text_.resize(2 * needed);
@@ -150,19 +150,19 @@ bool Search::Write(Hypothesis& next, int action) {
 void Search::Finish(const Hypothesis& done) {
   if (done.given_begin == done.given_end) return Propose(done);
   for (int given = done.given_begin; given < done.given_end; ++given) {
-    done.inquiry->scores[given_[given].index] = done.score;
+    done.request->scores[given_[given].index] = done.score;
   }
 }
 
 // Another script can spell a given output.
 void Search::Propose(const Hypothesis& done) {
-  Inquiry& inquiry = *done.inquiry;
+  ScoreRequest& request = *done.request;
   const LettersView output = Text(done);
-  for (LettersView rest = inquiry.given; !rest.empty();) {
+  for (LettersView rest = request.given; !rest.empty();) {
     if (TakeOutput(rest) == output) return;
   }
-  inquiry.proposals.push_back({inquiry.proposed.size(), output.size(), done.score});
-  inquiry.proposed += output;
+  request.proposals.push_back({request.proposed.size(), output.size(), done.score});
+  request.proposed += output;
 }
 
 }  // namespace wordkin

@@ -17,7 +17,7 @@ namespace wordkin {
 inline constexpr float kLowestScore = -16;
 
 // A question about one word, and its answer.
-struct Inquiry {
+struct ScoreRequest {
   struct Proposal {
     size_t begin = 0;  // In `proposed`.
     size_t size = 0;
@@ -53,7 +53,7 @@ class Search {
   // words must last until the next call.
   void Start(std::span<const Query> queries);
   // Answers questions about that batch, as often as asked.
-  void Run(std::span<Inquiry* const> inquiries, const Constraint& allows);
+  void Run(std::span<ScoreRequest* const> requests, const Constraint& allows);
 
  private:
   struct Given {
@@ -63,7 +63,7 @@ class Search {
   };
 
   struct Hypothesis {
-    Inquiry* inquiry = nullptr;
+    ScoreRequest* request = nullptr;
     int cursor = 0;
     float score = 0;
     int given_begin = 0;  // The given scripts that start with this hypothesis.
@@ -73,7 +73,7 @@ class Search {
     bool writable = true;  // False after the unknown letter.
   };
 
-  void AddRoot(Inquiry& inquiry);
+  void AddRoot(ScoreRequest& request);
   void Expand(const Hypothesis& from, int row, const float* scores, const Constraint& allows);
   bool Write(Hypothesis& next, int action);
   void Finish(const Hypothesis& done);

@@ -19,7 +19,7 @@ std::vector<TextPair> PairsOf(const Toy& toy, const char* file) {
 
 Polyglot With(const std::filesystem::path& system) {
   Polyglot polyglot({{"toy", Must(Engine::Open(SourcePath("tests/packs/version-3/toy.pack")))}});
-  polyglot.Substitute(Must(OpenStandIn(system)));
+  polyglot.Substitute(Must(OpenExternalSystem(system)));
   return polyglot;
 }
 
@@ -100,7 +100,7 @@ TEST(Baselines, ASeedGivesTheSameFileAndDamageIsNamed) {
   };
   EXPECT_TRUE(train(1) == train(1));
   EXPECT_FALSE(train(1) == train(2));
-  EXPECT_THAT(ErrorOf(OpenStandIn(TempFolder().Write("m", train(1).substr(0, 999)))),
+  EXPECT_THAT(ErrorOf(OpenExternalSystem(TempFolder().Write("m", train(1).substr(0, 999)))),
               HasSubstr("m: the baseline is damaged"));
 }
 

@@ -70,7 +70,7 @@ TEST_P(GoldData, HybridIsAccurateCalibratedAndBehindNeitherHalf) {
   const Tally hybrid = CountRight(judgements);
   EXPECT_GE(hybrid.rate(), GetParam().least_accuracy);
   const Figures figures =
-      Measure(Must(Subject::Create(gold, {}, engine, /*oracle=*/false, /*seed=*/1)), judgements);
+      Measure(Must(TestSet::Create(gold, {}, engine, /*oracle=*/false, /*seed=*/1)), judgements);
   EXPECT_LE(FindFigure(figures, kMeasures, "calibration_error")->series[0], 0.03);
   // In derivation the lexicon decides most cases, and the two differ by a few inputs either way.
   const double margin = gold.task == Task::kDerive ? 0.005 : 0;

@@ -84,7 +84,7 @@ TEST_F(Lab, MeasuresAgreeWithACountByHand) {
   EXPECT_DOUBLE_EQ(Value(result, "unmotivated as compound", "confusion"), 0.5);
   EXPECT_DOUBLE_EQ(Value(result, "up to 6 letters", "accuracy by length"), 2.0 / 3);
   EXPECT_DOUBLE_EQ(Value(result, "regular", "accuracy by regularity"), 0.5);
-  EXPECT_EQ(result.subject.bootstrap.families(), 4);
+  EXPECT_EQ(result.test_set.bootstrap.families(), 4);
 }
 
 TEST_F(Lab, AnAffixHasPrecisionAndRecall) {
@@ -116,7 +116,7 @@ TEST_F(Lab, OverlapIsFoundInEitherTask) {
   const Overlap overlap =
       *Score({{"baker", "bake", "x"}, {"bakery", "baker", "x"}, {"dog", "dog", "x"}},
              "base\tslot\tword\nbake\tAGENT\tbaker\n")
-           .subject.overlap;
+           .test_set.overlap;
   EXPECT_THAT((std::vector{overlap.inputs.hits, overlap.answers.hits, overlap.families.hits}),
               testing::ElementsAre(0, 1, 2));
   EXPECT_EQ(Shell("wordkin eval --lang en gold.tsv --train gold.tsv"), 0);

@@ -106,7 +106,7 @@ TEST(Lexicon, GuessesALemmaFromTheLongestEnding) {
     absl::StrAppendFormat(&table, "%1$cly\n%1$clies\t%1$cly\n%1$cat\n%1$cats\t%1$cat\n", first);
   }
   const std::string bytes = Must(Compile(table));
-  const Endings endings = Must(Lexicon::Parse(bytes)).endings();
+  const LemmaGuesser endings = Must(Lexicon::Parse(bytes)).lemma_guesser();
   EXPECT_EQ(endings.Guesses(U"zollies").at(0).reduction.Apply(U"zollies"), U"zolly");
   EXPECT_EQ(endings.Guesses(U"zorks").at(0).reduction.Apply(U"zorks"), U"zork");
   EXPECT_EQ(endings.Guesses(U"zorks").at(0).percent, 50);

@@ -95,20 +95,20 @@ class Searching : public testing::Test {
     return std::max(score, kLowestScore);
   }
 
-  std::vector<Inquiry> Ask(const Backend& backend, bool given, float threshold,
+  std::vector<ScoreRequest> Ask(const Backend& backend, bool given, float threshold,
                            const Constraint& allows) {
-    std::vector<Inquiry> inquiries(words_.size());
-    std::vector<Inquiry*> batch;
-    for (int word = 0; Inquiry& inquiry : inquiries) {
-      for (const Letters& output : outputs_[word]) inquiry.given += given ? output : U"";
-      inquiry.word = word++;
-      inquiry.threshold = threshold;
-      batch.push_back(&inquiry);
+    std::vector<ScoreRequest> requests(words_.size());
+    std::vector<ScoreRequest*> batch;
+    for (int word = 0; ScoreRequest& request : requests) {
+      for (const Letters& output : outputs_[word]) request.given += given ? output : U"";
+      request.word = word++;
+      request.threshold = threshold;
+      batch.push_back(&request);
     }
     Search search(vocabulary_, backend);
     search.Start(queries_);
     search.Run(batch, allows);
-    return inquiries;
+    return requests;
   }
 
   std::unique_ptr<Backend> Torch(bool half) const {
@@ -124,8 +124,8 @@ class Searching : public testing::Test {
 };
 
 TEST_F(Searching, BatchesAndSharedStepsChangeNoScore) {
-  const std::vector<Inquiry> results = Ask(*int8_, true, -3, IsWellFormed);
-  const std::vector<Inquiry> halved = Ask(*Torch(/*half=*/true), true, -3, IsWellFormed);
+  const std::vector<ScoreRequest> results = Ask(*int8_, true, -3, IsWellFormed);
+  const std::vector<ScoreRequest> halved = Ask(*Torch(/*half=*/true), true, -3, IsWellFormed);
   const std::unique_ptr<Backend> torch = Torch(/*half=*/false);
   const std::unique_ptr<Session> alone = int8_->NewSession(), reference = torch->NewSession();
   int likely = 0;
@@ -144,9 +144,9 @@ TEST_F(Searching, BatchesAndSharedStepsChangeNoScore) {
 }
 
 TEST_F(Searching, AllocatesNothingOnceItsBuffersHaveGrown) {
-  std::vector<Inquiry> inquiries = Ask(*int8_, true, -7, IsWellFormed);
-  std::vector<Inquiry*> batch;
-  for (Inquiry& inquiry : inquiries) batch.push_back(&inquiry);
+  std::vector<ScoreRequest> requests = Ask(*int8_, true, -7, IsWellFormed);
+  std::vector<ScoreRequest*> batch;
+  for (ScoreRequest& request : requests) batch.push_back(&request);
   const Constraint allows = InLexicon(pack_.grammar, pack_.lexicon);
   Search search(vocabulary_, *int8_);
   const auto count = [&] {
@@ -162,13 +162,13 @@ TEST_F(Searching, AllocatesNothingOnceItsBuffersHaveGrown) {
 
 TEST_F(Searching, ProposesEveryOutputAboveTheThreshold) {
   constexpr float kThreshold = -7;
-  const std::vector<Inquiry> scored = Ask(*int8_, true, 0, IsWellFormed);
-  const std::vector<Inquiry> found = Ask(*int8_, false, kThreshold, IsWellFormed);
+  const std::vector<ScoreRequest> scored = Ask(*int8_, true, 0, IsWellFormed);
+  const std::vector<ScoreRequest> found = Ask(*int8_, false, kThreshold, IsWellFormed);
   int above = 0;
   for (size_t i = 0; i < words_.size(); ++i) {
     double total = 0;
     std::vector<Letters> proposed;
-    for (const Inquiry::Proposal& proposal : found[i].proposals) {
+    for (const ScoreRequest::Proposal& proposal : found[i].proposals) {
       total += std::exp(proposal.score);
       proposed.emplace_back(found[i].Output(proposal));
     }
@@ -184,8 +184,8 @@ TEST_F(Searching, ProposesEveryOutputAboveTheThreshold) {
 
 TEST_F(Searching, LexicalProposalsAreWordsOfTheLexicon) {
   int parts = 0;
-  for (const Inquiry& result : Ask(*int8_, false, -12, InLexicon(pack_.grammar, pack_.lexicon))) {
-    for (const Inquiry::Proposal& proposal : result.proposals) {
+  for (const ScoreRequest& result : Ask(*int8_, false, -12, InLexicon(pack_.grammar, pack_.lexicon))) {
+    for (const ScoreRequest::Proposal& proposal : result.proposals) {
       for (const OutputPart& part : SplitOutput(result.Output(proposal))) {
         EXPECT_NE(pack_.lexicon.Find(part.letters), nullptr) << ToUtf8(part.letters);
         ++parts;

@@ -41,7 +41,7 @@ class Toy {
   const std::filesystem::path& path() const { return folder_.path(); }
   absl::Status Train() const { return TrainPack(Must(Manifest::Read(path())), options); }
   std::string Bytes() const {
-    return Must(Must(Draft::Open(Must(Manifest::Read(path())), /*cached=*/false))
+    return Must(Must(PackSources::Open(Must(Manifest::Read(path())), /*cached=*/false))
                     .PackFile(/*index_families=*/true));
   }
   Engine Open() const { return Must(Engine::Open(folder_.Write("toy.pack", Bytes()))); }

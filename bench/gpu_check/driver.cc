@@ -129,21 +129,21 @@ class Driver {
   void Work(Search& search, float threshold, std::atomic<size_t>& next,
             std::span<float> scores) const {
     const Constraint anything = [](const Query&, LettersView) { return true; };
-    std::vector<Inquiry> inquiries(kGpuBatch);
+    std::vector<ScoreRequest> requests(kGpuBatch);
     for (size_t begin = 0; (begin = next.fetch_add(kGpuBatch)) < scores.size();) {
       std::vector<Query> queries;
-      std::vector<Inquiry*> batch;
+      std::vector<ScoreRequest*> batch;
       for (const NetworkExample& example :
            std::span(examples_).subspan(begin, std::min(kGpuBatch, scores.size() - begin))) {
-        Inquiry& inquiry = *batch.emplace_back(&inquiries[queries.size()]);
-        inquiry.word = static_cast<int>(queries.size());
-        inquiry.given = example.output;
-        inquiry.threshold = threshold;
+        ScoreRequest& request = *batch.emplace_back(&requests[queries.size()]);
+        request.word = static_cast<int>(queries.size());
+        request.given = example.output;
+        request.threshold = threshold;
         queries.push_back({example.folded, example.casing, example.task});
       }
       search.Start(queries);
       search.Run(batch, anything);
-      for (const Inquiry* inquiry : batch) scores[begin + inquiry->word] = inquiry->scores[0];
+      for (const ScoreRequest* request : batch) scores[begin + request->word] = request->scores[0];
     }
   }
 

@@ -112,8 +112,8 @@ void PutFirst(const CoreAnswers& core, std::vector<Answer>& answers) {
   Promote(core, answers, std::identity(), std::identity());
 }
 
-void PutFirst(const CoreAnswers& core, std::vector<Contender>& contenders) {
-  Promote(core, contenders, std::mem_fn(&Contender::answer), Contender::Given);
+void PutFirst(const CoreAnswers& core, std::vector<CandidateTrace>& traces) {
+  Promote(core, traces, std::mem_fn(&CandidateTrace::answer), CandidateTrace::Given);
 }
 
 }  // namespace wordkin

@@ -38,6 +38,6 @@ CoreAnswers ReadCore(const AnswerTable& core, CoreRows rows, const Word& word, H
 
 // Puts the core's answers before those of rules and network, which share its doubt.
 void PutFirst(const CoreAnswers& core, std::vector<Answer>& answers);
-void PutFirst(const CoreAnswers& core, std::vector<Contender>& contenders);
+void PutFirst(const CoreAnswers& core, std::vector<CandidateTrace>& traces);
 
 }  // namespace wordkin

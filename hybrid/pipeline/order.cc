@@ -20,15 +20,15 @@ void RestoreTyped(const Order& order, Answer& answer) {
     answer.parents[0].word = order.typed;
 }
 
-// Does to the worker's contenders what was done to its answers.
-void Reconcile(const Order& order, std::vector<Contender>& contenders) {
-  std::erase_if(contenders, [&](const Contender& each) {
+// Does to the pipeline's traces what was done to its answers.
+void Reconcile(const Order& order, std::vector<CandidateTrace>& traces) {
+  std::erase_if(traces, [&](const CandidateTrace& each) {
     return order.Forbids() && std::ranges::count(order.verdict->forbidden,
                                                  AnswerText(Task::kRetrieve, each.answer)) > 0;
   });
-  for (Contender& each : contenders) RestoreTyped(order, each.answer);
-  if (contenders.empty())
-    contenders.emplace_back(Contender::Given((**order.job.answers)[0])).probability = 1;
+  for (CandidateTrace& each : traces) RestoreTyped(order, each.answer);
+  if (traces.empty())
+    traces.emplace_back(CandidateTrace::Given((**order.job.answers)[0])).probability = 1;
 }
 
 }  // namespace
@@ -42,12 +42,12 @@ void Order::Finish(const AnswerTable& table, std::string_view text, int top) con
   } else if (!core.empty()) {
     const CoreAnswers first = ReadCore(table, core, job.word, meant, job.certainty, /*all=*/true);
     PutFirst(first, *answers);
-    if (job.contenders != nullptr) PutFirst(first, *job.contenders);
+    if (job.traces != nullptr) PutFirst(first, *job.traces);
   }
   if (Forbids()) WithholdForbidden(text, verdict->forbidden, top, *answers);
   if (std::ssize(*answers) > top) answers->resize(top);
   for (Answer& answer : *answers) RestoreTyped(*this, answer);
-  if (job.contenders != nullptr) Reconcile(*this, *job.contenders);
+  if (job.traces != nullptr) Reconcile(*this, *job.traces);
 }
 
 std::optional<Known::Verdict> OrderReader::FindVerdict(const Word& word) const {

@@ -1,4 +1,4 @@
-// What happens to one word before and after the worker ranks its candidates. The known words are
+// What happens to one word before and after the pipeline ranks its candidates. The known words are
 // asked first, then the core; and then both again, for the word's lemma.
 #pragma once
 
@@ -13,15 +13,15 @@
 
 namespace wordkin {
 
-// A job, and what its answers need once the worker has them.
+// A job, and what its answers need once the pipeline has them.
 struct Order {
   bool Forbids() const {
     return verdict && verdict->parents.empty() && !verdict->forbidden.empty();
   }
-  // The core has all that is asked for, and the worker nothing to do.
+  // The core has all that is asked for, and the pipeline nothing to do.
   bool IsSettled(int top) const { return !core.empty() && top == 1 && !Forbids(); }
 
-  // Completes the job's answers and contenders. `text` is the word as it came.
+  // Completes the job's answers and traces. `text` is the word as it came.
   void Finish(const AnswerTable& table, std::string_view text, int top) const;
 
   Job job;

@@ -47,7 +47,7 @@ Answer DescribeGiven(Candidates& candidates, std::span<const Letters> parents) {
 
 }  // namespace
 
-Worker::Worker(const Pack& pack, const Backend* backend, bool refereed)
+Pipeline::Pipeline(const Pack& pack, const Backend* backend, bool refereed)
     : pack_(pack),
       batch_size_(backend == nullptr ? 0 : backend->batch_size()),
       slack_(refereed ? kRounding : 0),
@@ -56,20 +56,20 @@ Worker::Worker(const Pack& pack, const Backend* backend, bool refereed)
   if (backend != nullptr) search_.emplace(pack.network->architecture.vocabulary, *backend);
 }
 
-const Ranker* Worker::Combiner(const Contest& contest) const {
+const Ranker* Pipeline::Combiner(const Contest& contest) const {
   const std::optional<Ranker>& combiner = pack_.combiners[Index(contest.candidates.task())];
   return combiner ? &*combiner : nullptr;
 }
 
-void Worker::Note(Contest& contest, std::span<const Scored> scores,
-                  std::optional<float> Contender::* field) {
-  if (contest.job->contenders == nullptr) return;
+void Pipeline::Note(Contest& contest, std::span<const Scored> scores,
+                  std::optional<float> CandidateTrace::* field) {
+  if (contest.job->traces == nullptr) return;
   contest.notes.resize(contest.candidates.all().size());
   for (const auto& [index, score] : scores) contest.notes[index].*field = score;
 }
 
 // Turns `finished_` into probabilities, best first, and returns the share of "none of these".
-float Worker::Rank(const Contest& contest, std::vector<Scored>& ranking) {
+float Pipeline::Rank(const Contest& contest, std::vector<Scored>& ranking) {
   scores_.resize(ranking.size() + 1);
   if (const Ranker* combiner = Combiner(contest)) {
     combiner->Score(std::span(finished_).first(scores_.size()), scores_.data());
@@ -98,7 +98,7 @@ float Worker::Rank(const Contest& contest, std::vector<Scored>& ranking) {
   return none / total;
 }
 
-void Worker::RankByRules(Contest& contest, System system, int top) {
+void Pipeline::RankByRules(Contest& contest, System system, int top) {
   const Ranker* combiner = Combiner(contest);
   const std::vector<Candidate>& all = contest.candidates.all();
   const std::span sums = AtLeast(all.size() + 1, unfinished_);
@@ -113,7 +113,7 @@ void Worker::RankByRules(Contest& contest, System system, int top) {
   }
   for (size_t i = 0; i < all.size(); ++i) contest.ranking.push_back({i});
   contest.doubt = Rank(contest, contest.ranking);
-  Note(contest, contest.ranking, &Contender::by_rules);
+  Note(contest, contest.ranking, &CandidateTrace::by_rules);
   if (system != System::kHybrid) return;
   contest.first_sum = sums_.size();
   sums_.push_back(shared);
@@ -127,10 +127,10 @@ void Worker::RankByRules(Contest& contest, System system, int top) {
   contest.sums = sums_.size() - contest.first_sum;
 }
 
-void Worker::RankWithNetwork(Contests batch, Depth depth) {
-  inquiries_.clear();
+void Pipeline::RankWithNetwork(Contests batch, Depth depth) {
+  requests_.clear();
   for (int word = 0; Contest* contest : batch) {
-    Inquiry& inquiry = *inquiries_.emplace_back(&contest->inquiries[depth == kQuick ? 0 : 1]);
+    ScoreRequest& request = *requests_.emplace_back(&contest->requests[depth == kQuick ? 0 : 1]);
     float threshold = DeepestThreshold(contest->candidates.task());
     std::span<const size_t> asked = contest->shortlist;
     if (depth == kQuick) {
@@ -146,16 +146,16 @@ void Worker::RankWithNetwork(Contests batch, Depth depth) {
       }
       asked = contest->shortlist;
     }
-    Ask(contest->candidates, asked, word++, contest->job->proposals ? threshold : 1, inquiry);
+    Ask(contest->candidates, asked, word++, contest->job->proposals ? threshold : 1, request);
   }
-  search_->Run(inquiries_, in_lexicon_);
-  for (size_t i = 0; i < batch.size(); ++i) Rerank(*batch[i], *inquiries_[i], depth);
+  search_->Run(requests_, in_lexicon_);
+  for (size_t i = 0; i < batch.size(); ++i) Rerank(*batch[i], *requests_[i], depth);
 }
 
-void Worker::Rerank(Contest& contest, const Inquiry& inquiry, Depth depth) {
-  Absorb(inquiry, contest.shortlist, depth == kExhaustive ? kMaxExhaustiveProposals : kMaxProposals,
+void Pipeline::Rerank(Contest& contest, const ScoreRequest& request, Depth depth) {
+  AddProposals(request, contest.shortlist, depth == kExhaustive ? kMaxExhaustiveProposals : kMaxProposals,
          contest.candidates, ranking_);
-  Note(contest, ranking_, &Contender::by_network);
+  Note(contest, ranking_, &CandidateTrace::by_network);
   const Ranker& combiner = *Combiner(contest);
   const std::span kept = std::span(sums_).subspan(contest.first_sum, contest.sums);
   const std::span finished = AtLeast(ranking_.size() + 1, finished_);
@@ -163,24 +163,24 @@ void Worker::Rerank(Contest& contest, const Inquiry& inquiry, Depth depth) {
   bool looked = false;
   for (size_t i = 0; i < ranking_.size(); ++i) {
     const Candidate* candidate = &contest.candidates.all()[ranking_[i].index];
-    const bool summed = i < inquiry.scores.size() && i + 2 < kept.size();
+    const bool summed = i < request.scores.size() && i + 2 < kept.size();
     if (!summed) {
       if (!std::exchange(looked, true)) features_.Look(contest.candidates);
       combiner.Add(features_.OfCandidate(candidate), kept[0], finished[i]);
     }
-    combiner.Add(features_.OfNetwork(candidate, inquiry, ranking_[i].score, best),
+    combiner.Add(features_.OfNetwork(candidate, request, ranking_[i].score, best),
                  summed ? kept[i + 2] : finished[i], finished[i]);
   }
-  combiner.Add(features_.OfNetwork(nullptr, inquiry, 0, best), kept[1], finished.back());
+  combiner.Add(features_.OfNetwork(nullptr, request, 0, best), kept[1], finished.back());
   Rank(contest, ranking_);
   if (depth == kQuick) {
-    const auto is_marginal_winner = [&](const Inquiry::Proposal& proposal) {
-      return proposal.score < inquiry.threshold + 2 * slack_ &&
-             contest.candidates.AddProposal(inquiry.Output(proposal)) == ranking_[0].index;
+    const auto is_marginal_winner = [&](const ScoreRequest::Proposal& proposal) {
+      return proposal.score < request.threshold + 2 * slack_ &&
+             contest.candidates.AddProposal(request.Output(proposal)) == ranking_[0].index;
     };
     contest.job->close =
         (ranking_.size() > 1 && ranking_[0].score < kSafeLead * ranking_[1].score) ||
-        std::ranges::any_of(inquiry.proposals | std::views::take(kMaxProposals),
+        std::ranges::any_of(request.proposals | std::views::take(kMaxProposals),
                             is_marginal_winner);
   } else {
     const Scored winner = contest.ranking[0];
@@ -190,33 +190,33 @@ void Worker::Rerank(Contest& contest, const Inquiry& inquiry, Depth depth) {
   contest.ranking = ranking_;
 }
 
-void Worker::Decode(Contests batch, int top) {
-  inquiries_.clear();
+void Pipeline::Decode(Contests batch, int top) {
+  requests_.clear();
   for (int word = 0; Contest* contest : batch) {
-    Ask(contest->candidates, {}, word++, 0, *inquiries_.emplace_back(contest->inquiries.data()));
+    Ask(contest->candidates, {}, word++, 0, *requests_.emplace_back(contest->requests.data()));
   }
   for (const float threshold : kThresholds) {
-    for (Inquiry* inquiry : inquiries_) inquiry->threshold = threshold;
-    if (!inquiries_.empty()) search_->Run(inquiries_, IsWellFormed);
-    std::erase_if(inquiries_,
-                  [top](const Inquiry* each) { return std::ssize(each->proposals) >= top; });
+    for (ScoreRequest* request : requests_) request->threshold = threshold;
+    if (!requests_.empty()) search_->Run(requests_, IsWellFormed);
+    std::erase_if(requests_,
+                  [top](const ScoreRequest* each) { return std::ssize(each->proposals) >= top; });
   }
   for (Contest* contest : batch) {
-    Inquiry& inquiry = contest->inquiries[0];
-    if (inquiry.proposals.empty()) {
+    ScoreRequest& request = contest->requests[0];
+    if (request.proposals.empty()) {
       const Word& word = contest->candidates.word();
-      inquiry.proposed = ToOutput(word, {&word.letters, 1});
-      inquiry.proposals.push_back({0, inquiry.proposed.size(), kLowestScore});
+      request.proposed = ToOutput(word, {&word.letters, 1});
+      request.proposals.push_back({0, request.proposed.size(), kLowestScore});
     }
-    Absorb(inquiry, {}, top, contest->candidates, contest->ranking);
-    Note(*contest, contest->ranking, &Contender::by_network);
+    AddProposals(request, {}, top, contest->candidates, contest->ranking);
+    Note(*contest, contest->ranking, &CandidateTrace::by_network);
     for (Scored& each : contest->ranking) each.score = std::exp(each.score);
     const float best = contest->ranking[0].score;
     contest->job->close = best < kSafeLead * (1 - best);
   }
 }
 
-void Worker::Report(Contest& contest, System system, int top) {
+void Pipeline::Report(Contest& contest, System system, int top) {
   const Candidates& candidates = contest.candidates;
   scores_.clear();
   for (const Scored& each : contest.ranking) {
@@ -233,29 +233,29 @@ void Worker::Report(Contest& contest, System system, int top) {
     if (top == 1 || texts.insert(AnswerText(candidates.task(), answer)).second)
       answers.push_back(std::move(answer));
   }
-  if (contest.job->contenders != nullptr) ReportContenders(contest);
+  if (contest.job->traces != nullptr) ReportTraces(contest);
 }
 
 // After Report has calibrated `scores_`.
-void Worker::ReportContenders(Contest& contest) const {
-  contest.job->contenders->clear();
+void Pipeline::ReportTraces(Contest& contest) const {
+  contest.job->traces->clear();
   for (size_t i = 0; i < scores_.size(); ++i) {
     const auto [index, probability] = contest.ranking[i];
     const Candidate& candidate = contest.candidates.all()[index];
-    Contender& contender = contest.job->contenders->emplace_back(contest.notes[index]);
-    contender.answer = contest.candidates.Describe(candidate);
-    contender.answer.confidence = scores_[i];
-    for (const Member& member : candidate.members) contender.words.emplace_back(member.folded);
-    contender.rule = candidate.rule;
-    contender.exception = candidate.exception;
-    contender.splits_name = candidate.splits_name;
-    contender.weight = candidate.weight;
-    contender.probability = probability;
+    CandidateTrace& trace = contest.job->traces->emplace_back(contest.notes[index]);
+    trace.answer = contest.candidates.Describe(candidate);
+    trace.answer.confidence = scores_[i];
+    for (const Member& member : candidate.members) trace.words.emplace_back(member.folded);
+    trace.rule = candidate.rule;
+    trace.exception = candidate.exception;
+    trace.splits_name = candidate.splits_name;
+    trace.weight = candidate.weight;
+    trace.probability = probability;
   }
 }
 
 // Has the network read the first few of the words, and returns those.
-Worker::Contests Worker::StartBatch(Contests contests) {
+Pipeline::Contests Pipeline::StartBatch(Contests contests) {
   queries_.clear();
   size_t longest = 0;
   for (const Contest* contest : contests.first(std::min(batch_size_, contests.size()))) {
@@ -267,7 +267,7 @@ Worker::Contests Worker::StartBatch(Contests contests) {
   return contests.first(queries_.size());
 }
 
-void Worker::Run(std::span<Job* const> jobs, System system, int top) {
+void Pipeline::Run(std::span<Job* const> jobs, System system, int top) {
   open_.clear();
   sums_.clear();
   for (Job* job : jobs) {

@@ -27,16 +27,16 @@ struct Job {
   std::span<const Letters> parents;
   bool proposals = true;  // Whether the network may add candidates.
   // If not null, it gets all candidates, best first. That needs `top` above 1.
-  std::vector<Contender>* contenders = nullptr;
-  // Set by the worker: rounding may have chosen the best answer.
+  std::vector<CandidateTrace>* traces = nullptr;
+  // Set by the pipeline: rounding may have chosen the best answer.
   bool close = false;
 };
 
-class Worker {
+class Pipeline {
  public:
   // If `refereed`, it searches a little deeper, to notice what another back end might find. The
   // back end is null if the pack has no network.
-  Worker(const Pack& pack, const Backend* backend, bool refereed);
+  Pipeline(const Pack& pack, const Backend* backend, bool refereed);
 
   // Sets the jobs' answers. It is quickest if they are sorted by length.
   void Run(std::span<Job* const> jobs, System system, int top);
@@ -59,8 +59,8 @@ class Worker {
     // In `sums_`: the word's own, that of "none of these", then those of the shortlist.
     size_t first_sum = 0;
     size_t sums = 0;
-    std::array<Inquiry, 2> inquiries;  // The quick one and a deeper one. Proposals point into them.
-    std::vector<Contender> notes;      // By candidate, for Job::contenders.
+    std::array<ScoreRequest, 2> requests;  // The quick one and a deeper one. Proposals point into them.
+    std::vector<CandidateTrace> notes;      // By candidate, for Job::traces.
   };
 
   using Contests = std::span<Contest* const>;
@@ -68,15 +68,15 @@ class Worker {
   Contests StartBatch(Contests contests);
   void RankByRules(Contest& contest, System system, int top);
   void RankWithNetwork(Contests batch, Depth depth);
-  void Rerank(Contest& contest, const Inquiry& inquiry, Depth depth);
+  void Rerank(Contest& contest, const ScoreRequest& request, Depth depth);
   void Decode(Contests batch, int top);
   void Report(Contest& contest, System system, int top);
 
   // Null in a pack that has none for the task.
   const Ranker* Combiner(const Contest& contest) const;
   static void Note(Contest& contest, std::span<const Scored> scores,
-                   std::optional<float> Contender::* field);
-  void ReportContenders(Contest& contest) const;
+                   std::optional<float> CandidateTrace::* field);
+  void ReportTraces(Contest& contest) const;
   float Rank(const Contest& contest, std::vector<Scored>& ranking);
 
   const Pack& pack_;
@@ -90,7 +90,7 @@ class Worker {
   std::deque<Contest> contests_;
   std::vector<Contest*> open_;
   std::vector<Query> queries_;
-  std::vector<Inquiry*> inquiries_;
+  std::vector<ScoreRequest*> requests_;
   std::vector<Ranker::Sum> sums_;
   std::vector<Ranker::Sum> unfinished_;  // For each candidate of one word.
   std::vector<Ranker::Sum> finished_;    // For each entry of a ranking, then for "none of these".

@@ -9,50 +9,50 @@
 namespace wordkin {
 namespace {
 
-// Words that a worker takes through each stage together, unless the back end wants more.
+// Words that a pipeline takes through each stage together, unless the back end wants more.
 constexpr size_t kStageBatch = 192;
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Crew>> Crew::Create(const Pack& pack, const EngineOptions& options) {
+absl::StatusOr<std::unique_ptr<PipelinePool>> PipelinePool::Create(const Pack& pack, const EngineOptions& options) {
   using Kind = EngineOptions::Backend;
-  if (!pack.network) return std::make_unique<Crew>(pack, nullptr);
+  if (!pack.network) return std::make_unique<PipelinePool>(pack, nullptr);
   if (options.backend == Kind::kInt8 && options.device == Device::kCuda) {
     return absl::UnavailableError("the int8 back end runs on the processor, not on cuda");
   }
   ABSL_ASSIGN_OR_RETURN(const bool cuda, UsesCuda(options.device));
-  const auto int8 = [&] { return std::make_unique<Crew>(pack, NewInt8Backend(*pack.network)); };
+  const auto int8 = [&] { return std::make_unique<PipelinePool>(pack, NewInt8Backend(*pack.network)); };
   if (options.backend == Kind::kInt8 || (options.backend == Kind::kAuto && !cuda)) return int8();
   const bool half = options.backend != Kind::kTorch;
   ABSL_ASSIGN_OR_RETURN(const TorchPlugin* torch, TorchPlugin::Load());
   ABSL_ASSIGN_OR_RETURN(auto backend, torch->NewBackend(*pack.network, {cuda, half}));
-  auto crew = std::make_unique<Crew>(pack, std::move(backend));
-  if (half) crew->referee_ = int8();
-  return crew;
+  auto pool = std::make_unique<PipelinePool>(pack, std::move(backend));
+  if (half) pool->referee_ = int8();
+  return pool;
 }
 
-size_t Crew::batch_size() const {
+size_t PipelinePool::batch_size() const {
   return std::max(kStageBatch, backend_ ? backend_->batch_size() : 0);
 }
 
-void Crew::Run(std::span<Job*> jobs, System system, int top) {
+void PipelinePool::Run(std::span<Job*> jobs, System system, int top) {
   if (jobs.empty()) return;
-  std::unique_ptr<Worker> worker;
+  std::unique_ptr<Pipeline> pipeline;
   if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
-    worker = std::move(idle_.back());
+    pipeline = std::move(idle_.back());
     idle_.pop_back();
   }
   // Words of like length finish the encoder together.
   std::ranges::sort(jobs, {},
                     [](const Job* job) { return std::pair(job->word.folded.size(), job); });
   try {
-    if (!worker) worker = std::make_unique<Worker>(pack_, backend_.get(), referee_ != nullptr);
+    if (!pipeline) pipeline = std::make_unique<Pipeline>(pack_, backend_.get(), referee_ != nullptr);
     for (std::span rest = jobs; !rest.empty();
          rest = rest.subspan(std::min(batch_size(), rest.size()))) {
-      worker->Run(rest.first(std::min(batch_size(), rest.size())), system, top);
+      pipeline->Run(rest.first(std::min(batch_size(), rest.size())), system, top);
     }
     const std::scoped_lock lock(mutex_);
-    idle_.push_back(std::move(worker));
+    idle_.push_back(std::move(pipeline));
   } catch (const std::exception& error) {  // As from a GPU that is out of memory.
     const std::string_view message = error.what();
     for (Job* job : jobs)

@@ -12,13 +12,13 @@
 namespace wordkin {
 
 // Safe to share between threads.
-class Crew {
+class PipelinePool {
  public:
-  // `pack` must outlive the crew.
-  static absl::StatusOr<std::unique_ptr<Crew>> Create(const Pack& pack,
+  // `pack` must outlive the pool.
+  static absl::StatusOr<std::unique_ptr<PipelinePool>> Create(const Pack& pack,
                                                       const EngineOptions& options);
 
-  Crew(const Pack& pack, std::unique_ptr<Backend> backend)
+  PipelinePool(const Pack& pack, std::unique_ptr<Backend> backend)
       : pack_(pack), backend_(std::move(backend)) {}
 
   // How many jobs a thread should bring at a time.
@@ -32,9 +32,9 @@ class Crew {
   std::unique_ptr<Backend> backend_;
   // For 16-bit floats: the int8 kernels decide close calls, so that a GPU all but never changes a
   // best answer.
-  std::unique_ptr<Crew> referee_;
+  std::unique_ptr<PipelinePool> referee_;
   std::mutex mutex_;
-  std::vector<std::unique_ptr<Worker>> idle_;
+  std::vector<std::unique_ptr<Pipeline>> idle_;
 };
 
 }  // namespace wordkin

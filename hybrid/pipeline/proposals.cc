@@ -30,12 +30,12 @@ Query QueryOf(const Candidates& candidates) {
 }
 
 void Ask(const Candidates& candidates, std::span<const size_t> indices, int word, float threshold,
-         Inquiry& inquiry) {
-  inquiry.word = word;
-  inquiry.threshold = threshold;
-  inquiry.given.clear();
+         ScoreRequest& request) {
+  request.word = word;
+  request.threshold = threshold;
+  request.given.clear();
   for (const size_t index : indices)
-    candidates.AppendOutput(candidates.all()[index], inquiry.given);
+    candidates.AppendOutput(candidates.all()[index], request.given);
 }
 
 float DeepestThreshold(Task task) { return task == Task::kDerive ? -10 : -7; }
@@ -72,12 +72,12 @@ Constraint InLexicon(const Grammar& grammar, const Lexicon& lexicon) {
   };
 }
 
-void Absorb(const Inquiry& inquiry, std::span<const size_t> indices, size_t limit,
+void AddProposals(const ScoreRequest& request, std::span<const size_t> indices, size_t limit,
             Candidates& candidates, std::vector<Scored>& scored) {
   scored.clear();
-  for (const float score : inquiry.scores) scored.push_back({indices[scored.size()], score});
-  for (const Inquiry::Proposal& proposal : inquiry.proposals | std::views::take(limit)) {
-    scored.push_back({candidates.AddProposal(inquiry.Output(proposal)), proposal.score});
+  for (const float score : request.scores) scored.push_back({indices[scored.size()], score});
+  for (const ScoreRequest::Proposal& proposal : request.proposals | std::views::take(limit)) {
+    scored.push_back({candidates.AddProposal(request.Output(proposal)), proposal.score});
   }
 }
 

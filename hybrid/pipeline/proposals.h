@@ -15,7 +15,7 @@ Query QueryOf(const Candidates& candidates);
 // Asks for the scores of the candidates at `indices`, and for proposals down to `threshold`. `word`
 // is the place of their query in the batch.
 void Ask(const Candidates& candidates, std::span<const size_t> indices, int word, float threshold,
-         Inquiry& inquiry);
+         ScoreRequest& request);
 
 // The lowest threshold that is worth its time. Irregular derived words are far less likely to the
 // network than irregular parents are, and have fewer rivals in the lexicon.
@@ -37,8 +37,8 @@ struct Scored {
 };
 
 // Adds the best `limit` proposals to the candidates. Sets `scored` to the candidates that were
-// asked about, which `indices` starts with, and then those. `inquiry` must outlive the candidates.
-void Absorb(const Inquiry& inquiry, std::span<const size_t> indices, size_t limit,
+// asked about, which `indices` starts with, and then those. `request` must outlive the candidates.
+void AddProposals(const ScoreRequest& request, std::span<const size_t> indices, size_t limit,
             Candidates& candidates, std::vector<Scored>& scored);
 
 }  // namespace wordkin

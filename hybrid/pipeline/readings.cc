@@ -55,7 +55,7 @@ Readings::Readings(const Grammar& grammar, const Lexicon& lexicon, Word word) {
 }
 
 void Readings::AddGuesses(const Lexicon& lexicon, const Word& word) {
-  for (const auto& [reduction, percent] : lexicon.endings().Guesses(word.folded)) {
+  for (const auto& [reduction, percent] : lexicon.lemma_guesser().Guesses(word.folded)) {
     if (reduction.empty()) {
       all_[0].percent = percent;
       continue;

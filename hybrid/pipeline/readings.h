@@ -23,7 +23,7 @@ class Readings {
     const Entry* entry = nullptr;
     const Form* form = nullptr;
     Source source = Source::kTyped;
-    int percent = 0;  // As in Endings::Guess.
+    int percent = 0;  // As in LemmaGuesser::Guess.
     int head = 0;     // For kHead: the size of the form that ends the word; 0 if it is a lemma too.
   };
 

@@ -342,7 +342,7 @@ FeatureSpan Featurizer::OfCandidate(const Candidate* candidate) {
   return add_.Take();
 }
 
-FeatureSpan Featurizer::OfNetwork(const Candidate* candidate, const Inquiry& inquiry, float score,
+FeatureSpan Featurizer::OfNetwork(const Candidate* candidate, const ScoreRequest& request, float score,
                                   float best) {
   const int kind = Kind(candidate);
   add_("network", kind);
@@ -352,7 +352,7 @@ FeatureSpan Featurizer::OfNetwork(const Candidate* candidate, const Inquiry& inq
   add_.Number(score / 4, "network score", kind);
   add_.Number(std::exp(score) / 1.01F, "network probability", kind);
   add_("network lead", Truncated(std::ceil(best - score)));
-  add_.Number(std::max(inquiry.classes[kind], -8.0F) / 4, "network class", kind);
+  add_.Number(std::max(request.classes[kind], -8.0F) / 4, "network class", kind);
   return add_.Take();
 }
 

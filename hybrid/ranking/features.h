@@ -27,7 +27,7 @@ class Featurizer {
 
   // These two need no Look.
   // What the network thinks of a candidate that it gave `score`, when its favourite got `best`.
-  FeatureSpan OfNetwork(const Candidate* candidate, const Inquiry& inquiry, float score,
+  FeatureSpan OfNetwork(const Candidate* candidate, const ScoreRequest& request, float score,
                         float best);
   // Marks a choice made without the network.
   FeatureSpan OfNoNetwork(const Candidate* candidate);

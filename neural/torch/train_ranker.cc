@@ -29,9 +29,9 @@ struct Bags {
   std::vector<int> offsets;
 };
 
-class ContestLikelihood final : public Objective {
+class RankingLikelihood final : public Objective {
  public:
-  ContestLikelihood(std::span<const RankerExample> examples, size_t max_features)
+  RankingLikelihood(std::span<const RankerExample> examples, size_t max_features)
       : examples_(examples) {
     struct Tally {
       int families = 0;
@@ -156,7 +156,7 @@ class ContestLikelihood final : public Objective {
 
 absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
                                         size_t max_features, const TrainingOptions& options) {
-  return Train(ContestLikelihood(examples, max_features), kSchedule, options, at::kCPU);
+  return Train(RankingLikelihood(examples, max_features), kSchedule, options, at::kCPU);
 }
 
 }  // namespace wordkin

@@ -109,12 +109,12 @@ void TryAtt(std::string_view text) {
 }
 
 absl::StatusOr<std::string> Annotated(FormatOptions::Kind kind, std::string_view text) {
-  static const Analyst analyst(Engine::Open(StoredPack(kPackSeal.version), {.threads = 1}).value(),
+  static const TokenAnalyzer analyzer(Engine::Open(StoredPack(kPackSeal.version), {.threads = 1}).value(),
                                {});
   const fs::path input = Store("in", text);
   OutputFile output = OutputFile::Open("out").value();
   absl::Status status =
-      Pass(analyst, {.format = {.kind = kind}, .keep_going = true, .cache = false, .threads = 1})
+      Pass(analyzer, {.format = {.kind = kind}, .keep_going = true, .cache = false, .threads = 1})
           .Annotate({&input, 1}, output);
   if (!status.ok()) return status;
   Require(output.Commit().ok());

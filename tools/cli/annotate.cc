@@ -25,9 +25,9 @@ class CorpusRun {
   CorpusRun(const Polyglot& polyglot, const Flags& flags, CorpusFiles list)
       : flags_(flags),
         list_(std::move(list)),
-        analyst_(polyglot, flags.options,
+        analyzer_(polyglot, flags.options,
                  [&flags](const std::string& code) { return OpenFurther(flags, code); }),
-        pass_(analyst_, Options()) {}
+        pass_(analyzer_, Options()) {}
 
   absl::Status Annotate() {
     if (list_.apart) return AnnotateApart();
@@ -44,7 +44,7 @@ class CorpusRun {
     bar_.Clear();
     const CorpusFlags& own = flags_.corpus;
     const Statistics statistics =
-        Statistics::Of(counts, analyst_.polyglot().languages()[0].engine, flags_.options,
+        Statistics::Of(counts, analyzer_.polyglot().languages()[0].engine, flags_.options,
                        own.by_family || !own.page.empty() ? own.families : 0);
     if (!own.page.empty()) {
       const std::filesystem::path first = flags_.files.empty() ? "standard input" : flags_.files[0];
@@ -89,7 +89,7 @@ class CorpusRun {
   std::string Settings() const {
     const FormatOptions& format = flags_.corpus.format;
     std::string packs;
-    for (const Polyglot::Language& language : analyst_.polyglot().languages()) {
+    for (const Polyglot::Language& language : analyzer_.polyglot().languages()) {
       absl::StrAppend(&packs, language.code, language.engine.pack().checksum);
     }
     const std::tuple settings(
@@ -125,7 +125,7 @@ class CorpusRun {
   const Flags& flags_;
   CorpusFiles list_;
   ProgressBar bar_;
-  Analyst analyst_;
+  TokenAnalyzer analyzer_;
   Pass pass_;
 };
 

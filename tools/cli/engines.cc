@@ -20,8 +20,8 @@ bool NeedsAPack(const Flags& flags) {
 
 // For a language that only other systems know.
 absl::StatusOr<Engine> EmptyEngine() {
-  ABSL_ASSIGN_OR_RETURN(const Draft draft, Draft::OfRules({}, ""));
-  ABSL_ASSIGN_OR_RETURN(Pack pack, draft.Compile());
+  ABSL_ASSIGN_OR_RETURN(const PackSources sources, PackSources::OfRules({}, ""));
+  ABSL_ASSIGN_OR_RETURN(Pack pack, sources.Compile());
   return Engine::Create(std::move(pack));
 }
 
@@ -59,8 +59,8 @@ absl::StatusOr<Polyglot> OpenPolyglot(Flags& flags) {
   }
   Polyglot polyglot(std::move(languages));
   if (flags.substitutes && !flags.systems.empty() && !ParseSystem(flags.systems[0])) {
-    ABSL_ASSIGN_OR_RETURN(const auto stand_in, OpenStandIn(SplitName(flags.systems[0], "").second));
-    polyglot.Substitute(stand_in);
+    ABSL_ASSIGN_OR_RETURN(const auto external, OpenExternalSystem(SplitName(flags.systems[0], "").second));
+    polyglot.Substitute(external);
   }
   return polyglot;
 }

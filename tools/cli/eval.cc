@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 // The figures of one system, each as a plain number.
 Json Summarize(const TestResult& result, const SystemResult& system) {
-  const Gold& gold = result.subject.gold;
+  const Gold& gold = result.test_set.gold;
   size_t rows = 0;
   for (const GoldItem& item : gold.items) rows += item.answers.size();
   Json summary = {{"task", kTaskNames[Index(gold.task)]},
@@ -37,14 +37,14 @@ Json Summarize(const TestResult& result, const SystemResult& system) {
     summary.emplace("false_split_rate", nullptr);  // Of no inputs.
   }
   for (const Figure& figure : system.figures) {
-    if (figure.section == "accuracy by " + result.subject.breakdowns[0].name)
+    if (figure.section == "accuracy by " + result.test_set.breakdowns[0].name)
       summary["accuracy_by_group"][figure.name] = figure.series[0];
   }
   if (!result.oracle.empty()) {
     summary["coverage"] = {{"written_rules", result.oracle.front().series[0]},
                            {"all", result.oracle.back().series[0]}};
   }
-  if (result.subject.overlap) summary["overlap"] = ToJson(*result.subject.overlap);
+  if (result.test_set.overlap) summary["overlap"] = ToJson(*result.test_set.overlap);
   summary["intervals"] = std::move(intervals);
   return summary;
 }
@@ -86,7 +86,7 @@ absl::Status PrintSummary(const TestResult& result, const Flags& flags) {
   Json summary = Summarize(result, result.systems[0]);
   if (flags.gaps) {
     ABSL_ASSIGN_OR_RETURN(const GapScores gaps,
-                          ScoreGaps(*result.test->packs, result.subject.gold, flags.options));
+                          ScoreGaps(*result.test->packs, result.test_set.gold, flags.options));
     summary["gaps"] = {{"cells", gaps.cells.count},
                        {"share", gaps.cells.rate()},
                        {"precision", gaps.precision.rate()},
@@ -125,7 +125,7 @@ absl::Status Evaluate(const Study& study, const Flags& flags) {
   std::vector<TestResult> results;
   for (const TestPlan& test : study.tests) {
     ABSL_ASSIGN_OR_RETURN(TestResult result, RunTest(test, options));
-    if (const std::optional<Overlap>& overlap = result.subject.overlap;
+    if (const std::optional<Overlap>& overlap = result.test_set.overlap;
         overlap && overlap->families.hits > 0) {
       Say(
           absl::StrFormat("%s overlaps its training data: of %d inputs, %d are in it, %d with "
@@ -145,7 +145,7 @@ absl::Status Evaluate(const Study& study, const Flags& flags) {
   if (!flags.output.empty()) {
     ABSL_RETURN_IF_ERROR(WriteOutput(
         flags.output,
-        WriteTable(ListMistakes(results[0].subject.gold, results[0].systems[0].judgements),
+        WriteTable(ListMistakes(results[0].test_set.gold, results[0].systems[0].judgements),
                    flags.output)));
   }
   const Json json = ResultsAsJson(study, results, flags.seed);

@@ -151,7 +151,7 @@ absl::Status Diff(const Flags& flags) {
 
 absl::Status Induce(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(Project project, Project::Open({flags.files, flags.lexicon, flags.data}));
-  std::erase_if(project.draft.sources, [&](const Source& source) {
+  std::erase_if(project.sources.rules, [&](const Source& source) {
     return project.manifest && source.name == project.manifest->induced;
   });
   ABSL_ASSIGN_OR_RETURN(const Build build, project.Compile());
@@ -162,7 +162,7 @@ absl::Status Induce(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const std::string rules, SuggestRules(build.grammar(), build.lexicon(),
                                                               formations, flags.grammar.fewest));
   return WriteOutput(flags.output,
-                     absl::StrCat(project.has_rules ? "" : project.draft.sources[0].text, rules));
+                     absl::StrCat(project.has_rules ? "" : project.sources.rules[0].text, rules));
 }
 
 absl::Status WeighRules(const Flags& flags) {
@@ -173,7 +173,7 @@ absl::Status WeighRules(const Flags& flags) {
   Say(absl::StrFormat(
       "%d weights change; rules and lexicon got %.1f%% of the gold right, and now get %.1f%%",
       weighing.changed, 100 * weighing.before.rate(), 100 * weighing.after.rate()));
-  const Source& written = project.draft.sources[0];
+  const Source& written = project.sources.rules[0];
   if (flags.grammar.in_place) return ReplaceFile(written.name, written.text, weighing.text);
   return WriteOutput(flags.output, weighing.text);
 }

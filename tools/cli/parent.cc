@@ -29,7 +29,7 @@ std::string Describe(std::string_view word, std::span<const Answer> answers, int
       CandidateList(answers, candidates), AnswerText(Task::kRetrieve, best));
 }
 
-Exit Converse(const Analyst& analyst, int candidates) {
+Exit Converse(const TokenAnalyzer& analyzer, int candidates) {
   Say("type a word and perhaps its language, as in 'waterfall en'; Q ends");
   for (std::string line; Print("Word: ").ok() && std::getline(std::cin, line);) {
     const std::vector<std::string_view> words =
@@ -39,7 +39,7 @@ Exit Converse(const Analyst& analyst, int candidates) {
     if (words.empty() || words.size() > 2) continue;
     const auto start = std::chrono::steady_clock::now();
     const Answers answers =
-        analyst.Run({{{{}, words[0], words.size() > 1 ? words[1] : "", Token::Role::kEntry}}})[0];
+        analyzer.Run({{{{}, words[0], words.size() > 1 ? words[1] : "", Token::Role::kEntry}}})[0];
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
     if (!answers.ok() || answers->empty()) {
       Say(answers.ok() ? "that is no word" : answers.status().message());
@@ -57,7 +57,7 @@ Exit RunParent(const Polyglot& polyglot, const Flags& flags) {
   const int candidates = flags.corpus.format.candidates;
   own.options.top = std::max(kAnswers, candidates);
   own.corpus.format.kind = FormatOptions::Kind::kParent;
-  return flags.corpus.interactive ? Converse(Analyst(polyglot, own.options), candidates)
+  return flags.corpus.interactive ? Converse(TokenAnalyzer(polyglot, own.options), candidates)
                                   : RunAnnotate(polyglot, own);
 }
 

@@ -10,12 +10,12 @@ namespace {
 constexpr int kMostAlternations = 2;
 constexpr int kGenerations = 3;
 
-bool IsAncestor(const Subject& subject, const Letters& ancestor, const Letters& word,
+bool IsAncestor(const TestSet& test_set, const Letters& ancestor, const Letters& word,
                 int generations) {
-  const auto parents = subject.parents.find(word);
-  return generations > 0 && parents != subject.parents.end() &&
+  const auto parents = test_set.parents.find(word);
+  return generations > 0 && parents != test_set.parents.end() &&
          std::ranges::any_of(parents->second, [&](const Letters& parent) {
-           return parent == ancestor || IsAncestor(subject, ancestor, parent, generations - 1);
+           return parent == ancestor || IsAncestor(test_set, ancestor, parent, generations - 1);
          });
 }
 
@@ -28,9 +28,9 @@ bool IsFormOf(const Lexicon& lexicon, const Letters& form, const Letters& lemma)
 
 }  // namespace
 
-ErrorType TypeOfError(const Subject& subject, size_t index, const Judgement& wrong) {
-  const GoldItem& item = subject.gold.items[index];
-  const Lexicon& lexicon = *subject.lexicons[index];
+ErrorType TypeOfError(const TestSet& test_set, size_t index, const Judgement& wrong) {
+  const GoldItem& item = test_set.gold.items[index];
+  const Lexicon& lexicon = *test_set.lexicons[index];
   if (wrong.text.empty()) return ErrorType::kUnanswered;
   const std::string& answer = item.answers[wrong.closest];
   const std::vector<Letters> right = item.FoldedWords(answer);
@@ -56,7 +56,7 @@ ErrorType TypeOfError(const Subject& subject, size_t index, const Judgement& wro
   }
   if (item.slot.empty() && !item.IsUnmotivated(answer) &&
       all_extra([&](const Letters& a, const Letters& b) {
-        return IsAncestor(subject, a, b, kGenerations);
+        return IsAncestor(test_set, a, b, kGenerations);
       })) {
     return ErrorType::kOverretrieval;
   }

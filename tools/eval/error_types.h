@@ -34,6 +34,6 @@ inline constexpr std::array<std::string_view, 10> kErrorNames = {"false morpheme
                                                                  "unanswered",
                                                                  "cannot tell"};
 
-ErrorType TypeOfError(const Subject& subject, size_t item, const Judgement& wrong);
+ErrorType TypeOfError(const TestSet& test_set, size_t item, const Judgement& wrong);
 
 }  // namespace wordkin

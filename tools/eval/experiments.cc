@@ -103,7 +103,7 @@ class Experimenter {
     return Polyglot({{manifest.language, engine}});
   }
 
-  absl::StatusOr<std::shared_ptr<const StandIn>> TrainedBaseline(std::span<const Gold> sample,
+  absl::StatusOr<std::shared_ptr<const ExternalSystem>> TrainedBaseline(std::span<const Gold> sample,
                                                                  Baseline kind) const {
     const fs::path file = FolderOf(sample) / absl::StrCat(kBaselineNames[Index(kind)], ".model");
     if (!fs::exists(file)) {

@@ -16,17 +16,17 @@ constexpr int kFewestOfAnAffix = 5;
 
 class Measurer {
  public:
-  Measurer(const Subject& subject, std::span<const Judgement> judgements)
-      : subject_(subject),
-        items_(subject.gold.items),
+  Measurer(const TestSet& test_set, std::span<const Judgement> judgements)
+      : test_set_(test_set),
+        items_(test_set.gold.items),
         judgements_(judgements),
         all_(Sum([](size_t) { return 1; })) {}
 
   Figures Run() && {
     AddAccuracies();
-    if (subject_.gold.task == Task::kRetrieve) AddRetrieval();
+    if (test_set_.gold.task == Task::kRetrieve) AddRetrieval();
     AddCalibration();
-    for (const Breakdown& breakdown : subject_.breakdowns) {
+    for (const Breakdown& breakdown : test_set_.breakdowns) {
       for (int group = 0; group < std::ssize(breakdown.groups); ++group) {
         AddAmong(
             "accuracy by " + breakdown.name, breakdown.groups[group],
@@ -40,7 +40,7 @@ class Measurer {
   }
 
  private:
-  Series Sum(Bootstrap::Statistic of) const { return subject_.bootstrap.Sum(of); }
+  Series Sum(Bootstrap::Statistic of) const { return test_set_.bootstrap.Sum(of); }
 
   void Add(std::string name, Series series, Figure::Unit unit = Figure::kShare) {
     figures_.push_back({std::string(kMeasures), std::move(name), std::move(series), unit});
@@ -94,7 +94,7 @@ class Measurer {
                              [&](const Letters& part) { return end.insert(0, part) == head; });
         }));
     Add("family_accuracy", AnyRow([&](const GoldItem& item, auto& right, auto& found) {
-          const auto family = [&](const Letters& word) { return subject_.kin.Family(word); };
+          const auto family = [&](const Letters& word) { return test_set_.gold_families.Family(word); };
           return item.IsUnmotivated(right) == item.IsUnmotivated(found) &&
                  std::ranges::equal(item.FoldedWords(right), item.FoldedWords(found), {}, family,
                                     family);
@@ -185,7 +185,7 @@ class Measurer {
     std::vector<int> types;
     for (size_t i = 0; i < items_.size(); ++i) {
       types.push_back(
-          judgements_[i].right() ? -1 : static_cast<int>(TypeOfError(subject_, i, judgements_[i])));
+          judgements_[i].right() ? -1 : static_cast<int>(TypeOfError(test_set_, i, judgements_[i])));
     }
     for (int type = 0; type < std::ssize(kErrorNames); ++type) {
       figures_.push_back({"errors", std::string(kErrorNames[type]),
@@ -194,7 +194,7 @@ class Measurer {
     }
   }
 
-  const Subject& subject_;
+  const TestSet& test_set_;
   const std::vector<GoldItem>& items_;
   std::span<const Judgement> judgements_;
   Series all_;
@@ -203,18 +203,18 @@ class Measurer {
 
 }  // namespace
 
-Figures Measure(const Subject& subject, std::span<const Judgement> judgements) {
-  return Measurer(subject, judgements).Run();
+Figures Measure(const TestSet& test_set, std::span<const Judgement> judgements) {
+  return Measurer(test_set, judgements).Run();
 }
 
-Figures MeasureOracle(const Subject& subject) {
-  const Series all = subject.bootstrap.Sum([](size_t) { return 1; });
+Figures MeasureOracle(const TestSet& test_set) {
+  const Series all = test_set.bootstrap.Sum([](size_t) { return 1; });
   Figures figures;
   for (const auto& [name, field] : {std::pair("written rules", &Reach::written),
                                     {"all rules", &Reach::lattice},
                                     {"rules and proposals", &Reach::anywhere}}) {
-    figures.push_back({"oracle", name, subject.bootstrap.Sum([&](size_t i) {
-                         return subject.reach[i].*field;
+    figures.push_back({"oracle", name, test_set.bootstrap.Sum([&](size_t i) {
+                         return test_set.reach[i].*field;
                        }) / all});
   }
   return figures;

@@ -28,10 +28,10 @@ struct Figure {
 using Figures = std::vector<Figure>;
 
 // Leaves out what the gold leaves undefined, such as the accuracy of an empty group.
-Figures Measure(const Subject& subject, std::span<const Judgement> judgements);
+Figures Measure(const TestSet& test_set, std::span<const Judgement> judgements);
 
-// How often the lattice holds a right answer. The subject must have its oracle.
-Figures MeasureOracle(const Subject& subject);
+// How often the lattice holds a right answer. The test set must have its oracle.
+Figures MeasureOracle(const TestSet& test_set);
 
 // Each figure over those of the sets that have it.
 Figures Mean(std::span<const Figures* const> sets, bool pooled);

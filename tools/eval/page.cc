@@ -59,7 +59,7 @@ Json Disagreements(std::span<const TestResult> results) {
                  {"words", Json::array()}};
     for (const SystemResult& system : result.systems) test["systems"].push_back(system.name);
     std::vector<size_t> items;
-    for (size_t i = 0; i < result.subject.gold.items.size(); ++i) {
+    for (size_t i = 0; i < result.test_set.gold.items.size(); ++i) {
       const auto differs = [&](const SystemResult& system) {
         return system.judgements[i].text != result.systems[0].judgements[i].text;
       };
@@ -70,7 +70,7 @@ Json Disagreements(std::span<const TestResult> results) {
     const size_t shown = std::min(items.size(), kMostDisagreements);
     for (size_t step = 0; step < shown; ++step) {
       const size_t i = items[step * items.size() / shown];
-      const GoldItem& item = result.subject.gold.items[i];
+      const GoldItem& item = result.test_set.gold.items[i];
       Json word = {item.slot.empty() ? item.input : absl::StrCat(item.input, " + ", item.slot),
                    absl::StrJoin(item.answers, " | ")};
       for (const SystemResult& system : result.systems) {
@@ -78,7 +78,7 @@ Json Disagreements(std::span<const TestResult> results) {
         word.push_back(Json::array(
             {judgement.text, judgement.right()
                                  ? -1
-                                 : static_cast<int>(TypeOfError(result.subject, i, judgement))}));
+                                 : static_cast<int>(TypeOfError(result.test_set, i, judgement))}));
       }
       test["words"].push_back(std::move(word));
     }

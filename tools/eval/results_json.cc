@@ -32,16 +32,16 @@ Json ToJson(std::span<const SystemResult> systems, std::span<const Comparison> c
 }
 
 Json ToJson(const TestResult& result) {
-  const Subject& subject = result.subject;
+  const TestSet& test_set = result.test_set;
   Json json = {{"name", result.test->name},
                {"group", result.test->group},
                {"note", result.test->note},
-               {"task", kTaskNames[Index(subject.gold.task)]},
-               {"inputs", subject.gold.items.size()},
-               {"families", subject.bootstrap.families()},
+               {"task", kTaskNames[Index(test_set.gold.task)]},
+               {"inputs", test_set.gold.items.size()},
+               {"families", test_set.bootstrap.families()},
                {"lemmas", result.test->options.lemmas},
                {"min_confidence", result.test->options.min_confidence.value_or(0)},
-               {"overlap", subject.overlap ? wordkin::ToJson(*subject.overlap) : Json()}};
+               {"overlap", test_set.overlap ? wordkin::ToJson(*test_set.overlap) : Json()}};
   for (const auto& [role, path, checksum, details] : result.files) {
     json["files"].push_back(
         {{"role", role}, {"path", path}, {"xxh3", checksum}, {"details", details}});

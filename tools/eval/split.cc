@@ -10,15 +10,15 @@ namespace wordkin {
 
 std::vector<std::array<Gold, 3>> SplitByFamily(std::span<const Gold> golds, double dev, double test,
                                                std::uint64_t seed) {
-  Kin kin;
-  for (const Gold& gold : golds) kin.Add(gold);
+  GoldFamilies gold_families;
+  for (const Gold& gold : golds) gold_families.Add(gold);
   struct Family {
     size_t size = 0;
     size_t part = 0;
   };
   std::map<std::uint64_t, Family> families;  // In the seed's order.
   const auto family_of = [&](const GoldItem& item) -> Family& {
-    return families[Hash(seed, kin.Family(item))];
+    return families[Hash(seed, gold_families.Family(item))];
   };
   double total = 0;
   for (const Gold& gold : golds) {

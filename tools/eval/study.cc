@@ -81,7 +81,7 @@ SystemResult Average(std::string name, std::vector<Attempt> runs) {
   return result;
 }
 
-std::vector<Comparison> Compare(const Subject& subject, std::span<const SystemResult> systems) {
+std::vector<Comparison> Compare(const TestSet& test_set, std::span<const SystemResult> systems) {
   std::vector<Comparison> comparisons;
   std::vector<double> p_values;
 
@@ -89,7 +89,7 @@ std::vector<Comparison> Compare(const Subject& subject, std::span<const SystemRe
     const Series first = Accuracy(systems[0].figures);
     const Series second = Accuracy(systems[other].figures);
     comparisons.push_back({systems[other].name, first - second, (1.0 - first) / (1.0 - second)});
-    p_values.push_back(subject.bootstrap.PValue(
+    p_values.push_back(test_set.bootstrap.PValue(
         [&](size_t i) { return systems[0].right[i] - systems[other].right[i]; }));
   }
   for (auto comparison = comparisons.begin(); const double p : HolmAdjusted(p_values))
@@ -97,10 +97,10 @@ std::vector<Comparison> Compare(const Subject& subject, std::span<const SystemRe
   return comparisons;
 }
 
-absl::StatusOr<Attempt> Try(const Subject& subject, const Polyglot& system,
+absl::StatusOr<Attempt> Try(const TestSet& test_set, const Polyglot& system,
                             const Options& options) {
-  ABSL_ASSIGN_OR_RETURN(std::vector<Judgement> judgements, Judge(system, subject.gold, options));
-  Figures figures = Measure(subject, judgements);
+  ABSL_ASSIGN_OR_RETURN(std::vector<Judgement> judgements, Judge(system, test_set.gold, options));
+  Figures figures = Measure(test_set, judgements);
   return Attempt{std::move(judgements), std::move(figures)};
 }
 
@@ -115,15 +115,15 @@ absl::StatusOr<Attempt> TrySystem(const std::string& argument, const std::string
       bytes += BytesOf(language.engine.pack(), *own);
   } else {
     const fs::path file = SplitName(argument, "").second;
-    ABSL_ASSIGN_OR_RETURN(const auto stand_in, OpenStandIn(file));
-    system.Substitute(stand_in);
-    if (!stand_in->Settings().empty()) bytes = fs::file_size(file);
+    ABSL_ASSIGN_OR_RETURN(const auto external, OpenExternalSystem(file));
+    system.Substitute(external);
+    if (!external->Settings().empty()) bytes = fs::file_size(file);
     ABSL_ASSIGN_OR_RETURN(result.files.emplace_back(),
-                          Record(name, file, bytes > 0 ? stand_in->Settings() : "predictions"));
+                          Record(name, file, bytes > 0 ? external->Settings() : "predictions"));
   }
-  ABSL_ASSIGN_OR_RETURN(Attempt attempt, Try(result.subject, system, options));
+  ABSL_ASSIGN_OR_RETURN(Attempt attempt, Try(result.test_set, system, options));
   if (lab.timed && bytes > 0) {
-    attempt.figures.push_back(Speed(system, result.subject.gold, options, lab.seed));
+    attempt.figures.push_back(Speed(system, result.test_set.gold, options, lab.seed));
     attempt.figures.push_back(Size(bytes));
   }
   return attempt;
@@ -144,7 +144,7 @@ absl::Status TrySystems(const LabOptions& lab, TestResult& result) {
   }
   for (const std::string& name : names)
     result.systems.push_back(Average(name, std::move(runs[name])));
-  result.comparisons = Compare(result.subject, result.systems);
+  result.comparisons = Compare(result.test_set, result.systems);
   return absl::OkStatus();
 }
 
@@ -154,7 +154,7 @@ absl::Status TryExperiments(std::span<const Gold> training, const LabOptions& la
       RunExperiments(*result.test, training, lab,
                      [&](const std::string& name, size_t examples, const Polyglot& system,
                          const Options& options) -> absl::Status {
-                       ABSL_ASSIGN_OR_RETURN(Attempt attempt, Try(result.subject, system, options));
+                       ABSL_ASSIGN_OR_RETURN(Attempt attempt, Try(result.test_set, system, options));
                        if (examples == 0) {
                          result.ablations.push_back(Average(name, {std::move(attempt)}));
                        } else {
@@ -162,7 +162,7 @@ absl::Status TryExperiments(std::span<const Gold> training, const LabOptions& la
                        }
                        return absl::OkStatus();
                      }));
-  result.ablation_comparisons = Compare(result.subject, result.ablations);
+  result.ablation_comparisons = Compare(result.test_set, result.ablations);
   return absl::OkStatus();
 }
 
@@ -200,10 +200,10 @@ absl::StatusOr<TestResult> RunTest(const TestPlan& test, const LabOptions& lab) 
   // do not depend on how the file was saved.
   std::uint64_t seed = lab.seed;
   for (const GoldItem& item : gold.items) seed = Hash(seed, std::string_view(item.input));
-  ABSL_ASSIGN_OR_RETURN(Subject subject,
-                        Subject::Create(std::move(gold), training, *test.packs, lab.oracle, seed));
-  TestResult result{&test, std::move(subject), std::move(files)};
-  if (lab.oracle) result.oracle = MeasureOracle(result.subject);
+  ABSL_ASSIGN_OR_RETURN(TestSet test_set,
+                        TestSet::Create(std::move(gold), training, *test.packs, lab.oracle, seed));
+  TestResult result{&test, std::move(test_set), std::move(files)};
+  if (lab.oracle) result.oracle = MeasureOracle(result.test_set);
   ABSL_RETURN_IF_ERROR(TrySystems(lab, result));
   if (test.experiments.empty()) return result;
   ABSL_RETURN_IF_ERROR(TryExperiments(training, lab, result));

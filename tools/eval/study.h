@@ -31,7 +31,7 @@ struct TestPlan {
   std::optional<WordClass> only;  // Keeps the items with a row of this class.
   std::vector<std::filesystem::path> train;
   std::optional<Polyglot> packs;
-  // Each is one of kSystemNames, a file for OpenStandIn, or NAME=FILE. Files of one name are runs
+  // Each is one of kSystemNames, a file for OpenExternalSystem, or NAME=FILE. Files of one name are runs
   // of one system, and are averaged. The first system is compared with each other.
   std::vector<std::string> systems;
   Options options;
@@ -80,7 +80,7 @@ struct CurvePoint {
 
 struct TestResult {
   const TestPlan* test = nullptr;
-  Subject subject;
+  TestSet test_set;
   std::vector<FileRecord> files;
   Figures oracle;  // May be empty.
   std::vector<SystemResult> systems;

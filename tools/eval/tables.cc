@@ -64,14 +64,14 @@ void AddOverview(Tests tests, std::span<const std::pair<std::string, Figures>> p
       paired.At(pair + ": errors", name) = Number(errors, Figure::kFraction);
       paired.At(pair + ": p", name) = PValue(p);
     }
-    const Subject& subject = test->subject;
-    data.At("inputs", name) = Text(subject.gold.items.size());
-    data.At("families", name) = Text(subject.bootstrap.families());
+    const TestSet& test_set = test->test_set;
+    data.At("inputs", name) = Text(test_set.gold.items.size());
+    data.At("families", name) = Text(test_set.bootstrap.families());
     for (const auto& [kind, tally] : {std::pair("input", &Overlap::inputs),
                                       {"answer", &Overlap::answers},
                                       {"family", &Overlap::families}}) {
       data.At(absl::StrCat("overlap: same ", kind), name) =
-          subject.overlap ? Text((*subject.overlap.*tally).hits) : Text("not checked");
+          test_set.overlap ? Text((*test_set.overlap.*tally).hits) : Text("not checked");
     }
     for (const Figure& figure : test->oracle)
       data.At("oracle: " + figure.name, name) = Number(figure.series);

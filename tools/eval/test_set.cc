@@ -18,7 +18,7 @@ std::pair<Letters, std::vector<Letters>> Relation(const GoldItem& item, const st
   return {item.FoldedWords(answer)[0], {input}};
 }
 
-Overlap FindOverlap(const Gold& gold, std::span<const Gold> training, Kin& kin) {
+Overlap FindOverlap(const Gold& gold, std::span<const Gold> training, GoldFamilies& gold_families) {
   std::set<std::pair<std::string_view, std::string_view>> inputs;
   std::set<std::pair<Letters, std::vector<Letters>>> rows;
   std::set<std::uint64_t> families;
@@ -26,7 +26,7 @@ Overlap FindOverlap(const Gold& gold, std::span<const Gold> training, Kin& kin) 
     for (const GoldItem& item : file.items) {
       inputs.emplace(item.input, item.slot);
       for (const std::string& answer : item.answers) rows.insert(Relation(item, answer));
-      families.insert(kin.Family(item));
+      families.insert(gold_families.Family(item));
     }
   }
   Overlap overlap;
@@ -35,7 +35,7 @@ Overlap FindOverlap(const Gold& gold, std::span<const Gold> training, Kin& kin) 
     overlap.answers.Add(std::ranges::any_of(item.answers, [&](const std::string& answer) {
       return rows.contains(Relation(item, answer));
     }));
-    overlap.families.Add(families.contains(kin.Family(item)));
+    overlap.families.Add(families.contains(gold_families.Family(item)));
   }
   return overlap;
 }
@@ -55,8 +55,8 @@ Breakdown Divide(const Gold& gold, std::string name, std::vector<std::string> gr
   return breakdown;
 }
 
-std::vector<Breakdown> MakeBreakdowns(const Subject& subject) {
-  const Gold& gold = subject.gold;
+std::vector<Breakdown> MakeBreakdowns(const TestSet& test_set) {
+  const Gold& gold = test_set.gold;
   const bool deriving = gold.task == Task::kDerive;
   const auto simple = [](const GoldItem& item) { return item.IsUnmotivated(item.answers[0]); };
   const auto word = [](const GoldItem& item) { return Relation(item, item.answers[0]).first; };
@@ -66,11 +66,11 @@ std::vector<Breakdown> MakeBreakdowns(const Subject& subject) {
   }));
   all.push_back(
       Divide(gold, "regularity", {"regular", "irregular"}, [&](const GoldItem& item, size_t i) {
-        return simple(item) ? "unmotivated" : (subject.reach[i].written ? "regular" : "irregular");
+        return simple(item) ? "unmotivated" : (test_set.reach[i].written ? "regular" : "irregular");
       }));
   all.push_back(Divide(
       gold, "lexicon", {"answer listed", "answer not listed"}, [&](const GoldItem& item, size_t i) {
-        const Lexicon& lexicon = *subject.lexicons[i];
+        const Lexicon& lexicon = *test_set.lexicons[i];
         const auto listed = [&](const Letters& each) {
           return IsListed(lexicon.FindForm(lexicon.Find(Fold(each)), each));
         };
@@ -82,7 +82,7 @@ std::vector<Breakdown> MakeBreakdowns(const Subject& subject) {
   const std::vector<std::string> frequencies = {"unseen", "Zipf under 2", "Zipf 2 to 3",
                                                 "Zipf 3 to 4", "Zipf 4 and over"};
   all.push_back(Divide(gold, "frequency", frequencies, [&](const GoldItem& item, size_t i) {
-    const Entry* entry = subject.lexicons[i]->Find(word(item));
+    const Entry* entry = test_set.lexicons[i]->Find(word(item));
     return frequencies[entry == nullptr || entry->frequency == 0
                            ? 0
                            : std::clamp(entry->frequency / kZipfSteps, 1, 4)];
@@ -104,37 +104,37 @@ std::vector<Breakdown> MakeBreakdowns(const Subject& subject) {
 
 }  // namespace
 
-absl::StatusOr<Subject> Subject::Create(Gold gold, std::span<const Gold> training,
+absl::StatusOr<TestSet> TestSet::Create(Gold gold, std::span<const Gold> training,
                                         const Polyglot& packs, bool oracle, std::uint64_t seed) {
   // The resampled families are the gold's own, so that naming training data changes no interval.
-  Kin kin;
-  kin.Add(gold);
+  GoldFamilies gold_families;
+  gold_families.Add(gold);
   std::vector<std::uint64_t> families;
   std::vector<double> tokens;
   for (const GoldItem& item : gold.items) {
-    families.push_back(kin.Family(item));
+    families.push_back(gold_families.Family(item));
     tokens.push_back(item.tokens);
   }
-  Subject subject{.gold = std::move(gold),
-                  .kin = std::move(kin),
+  TestSet test_set{.gold = std::move(gold),
+                  .gold_families = std::move(gold_families),
                   .bootstrap = {families, seed, std::move(tokens)}};
-  for (const std::span files : {std::span<const Gold>(&subject.gold, 1), training}) {
+  for (const std::span files : {std::span<const Gold>(&test_set.gold, 1), training}) {
     for (const Gold& file : files) {
-      subject.kin.Add(file);
+      test_set.gold_families.Add(file);
       for (const GoldItem& item : file.items) {
         for (const std::string& answer : item.answers) {
           const auto [word, parents] = Relation(item, answer);
-          subject.parents[word].insert(parents.begin(), parents.end());
+          test_set.parents[word].insert(parents.begin(), parents.end());
         }
       }
     }
   }
-  for (const Cell& cell : CellsOf(subject.gold.items))
-    subject.lexicons.push_back(&packs.Guess(cell).engine.pack().lexicon);
-  ABSL_ASSIGN_OR_RETURN(subject.reach, MeasureReach(packs, subject.gold, oracle));
-  subject.breakdowns = MakeBreakdowns(subject);
-  if (!training.empty()) subject.overlap = FindOverlap(subject.gold, training, subject.kin);
-  return subject;
+  for (const Cell& cell : CellsOf(test_set.gold.items))
+    test_set.lexicons.push_back(&packs.Guess(cell).engine.pack().lexicon);
+  ABSL_ASSIGN_OR_RETURN(test_set.reach, MeasureReach(packs, test_set.gold, oracle));
+  test_set.breakdowns = MakeBreakdowns(test_set);
+  if (!training.empty()) test_set.overlap = FindOverlap(test_set.gold, training, test_set.gold_families);
+  return test_set;
 }
 
 }  // namespace wordkin

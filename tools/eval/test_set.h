@@ -29,13 +29,13 @@ struct Breakdown {
   std::vector<int> members;         // Each item's group.
 };
 
-struct Subject {
+struct TestSet {
   // Rules and lexicon are those of `packs`. With `oracle`, the reach includes proposals.
-  static absl::StatusOr<Subject> Create(Gold gold, std::span<const Gold> training,
+  static absl::StatusOr<TestSet> Create(Gold gold, std::span<const Gold> training,
                                         const Polyglot& packs, bool oracle, std::uint64_t seed);
 
   Gold gold;
-  mutable Kin kin;  // Of the gold and the training data.
+  mutable GoldFamilies gold_families;  // Of the gold and the training data.
   // The folded parents that they give each folded word.
   std::map<Letters, std::set<Letters>> parents;
   Bootstrap bootstrap;

@@ -5,7 +5,7 @@
 
 namespace wordkin {
 
-Letters Kin::Root(Letters word) {
+Letters GoldFamilies::Root(Letters word) {
   for (auto link = links_.find(word); link != links_.end(); link = links_.find(word)) {
     if (const auto above = links_.find(link->second); above != links_.end()) {
       link->second = above->second;
@@ -15,13 +15,13 @@ Letters Kin::Root(Letters word) {
   return word;
 }
 
-void Kin::Link(const Letters& word, const Letters& relative) {
+void GoldFamilies::Link(const Letters& word, const Letters& relative) {
   const Letters a = Root(word);
   const Letters b = Root(relative);
   if (a != b) links_[a] = b;
 }
 
-void Kin::Add(const Gold& gold) {
+void GoldFamilies::Add(const Gold& gold) {
   for (const GoldItem& item : gold.items) {
     for (const std::string& answer : item.answers) {
       Link(Fold(*DecodeUtf8(item.input)), item.FoldedWords(answer).back());
@@ -29,7 +29,7 @@ void Kin::Add(const Gold& gold) {
   }
 }
 
-std::uint64_t Kin::Family(const Letters& word) { return Hash(LettersView(Root(word))); }
-std::uint64_t Kin::Family(const GoldItem& item) { return Family(Fold(*DecodeUtf8(item.input))); }
+std::uint64_t GoldFamilies::Family(const Letters& word) { return Hash(LettersView(Root(word))); }
+std::uint64_t GoldFamilies::Family(const GoldItem& item) { return Family(Fold(*DecodeUtf8(item.input))); }
 
 }  // namespace wordkin

@@ -10,7 +10,7 @@
 namespace wordkin {
 
 // Words are folded.
-class Kin {
+class GoldFamilies {
  public:
   void Link(const Letters& word, const Letters& relative);
   void Add(const Gold& gold);

@@ -28,7 +28,7 @@ absl::StatusOr<std::vector<Source>> ReadWrittenSources(const Manifest& manifest)
 }
 
 // The cache only saves time, so a file of it that cannot be read or written is no error.
-absl::StatusOr<Draft::Part> Draft::Cached(
+absl::StatusOr<PackSources::Part> PackSources::Cached(
     std::string_view name, std::string_view source,
     absl::FunctionRef<absl::StatusOr<std::string>()> compile) const {
   const fs::path path = folder_ / ".cache" / name;
@@ -48,7 +48,7 @@ absl::StatusOr<Draft::Part> Draft::Cached(
   return Part{*bytes, bytes};
 }
 
-absl::StatusOr<std::string> Draft::ReadLexicon(const fs::path& path) {
+absl::StatusOr<std::string> PackSources::ReadLexicon(const fs::path& path) {
   if (path.empty()) return LexiconStamp(std::nullopt);
   ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Open(path));
   ABSL_ASSIGN_OR_RETURN(const Part part,
@@ -58,7 +58,7 @@ absl::StatusOr<std::string> Draft::ReadLexicon(const fs::path& path) {
   return LexiconStamp(file.bytes());
 }
 
-absl::Status Draft::BorrowLexicon(const fs::path& pack) {
+absl::Status PackSources::BorrowLexicon(const fs::path& pack) {
   ABSL_ASSIGN_OR_RETURN(Pack compiled, Pack::Open(pack));
   sections_.lexicon = compiled.lexicon_section;
   owners_.push_back(std::make_shared<Pack>(std::move(compiled)));
@@ -66,7 +66,7 @@ absl::Status Draft::BorrowLexicon(const fs::path& pack) {
 }
 
 // Training writes all of them, so a pack that has some must have the others.
-absl::Status Draft::ReadWeights(const Manifest& manifest) {
+absl::Status PackSources::ReadWeights(const Manifest& manifest) {
   ABSL_ASSIGN_OR_RETURN(const auto hold, HoldFileSet(manifest.folder));
   std::vector<std::pair<fs::path, std::string_view*>> files = {
       {manifest.NetworkFile(), &sections_.network},
@@ -76,7 +76,7 @@ absl::Status Draft::ReadWeights(const Manifest& manifest) {
   const bool trained =
       std::ranges::any_of(files, [](const auto& file) { return fs::exists(file.first); });
   if (trained || fs::exists(manifest.induced)) {
-    ABSL_ASSIGN_OR_RETURN(sources.emplace_back(), Source::Read(manifest.induced));
+    ABSL_ASSIGN_OR_RETURN(rules.emplace_back(), Source::Read(manifest.induced));
   }
   if (!trained) return absl::OkStatus();
   if (fs::exists(manifest.LemmatizerFile()))
@@ -90,41 +90,41 @@ absl::Status Draft::ReadWeights(const Manifest& manifest) {
   return absl::DataLossError(absl::StrCat(manifest.NetworkFile().string(), ": the file is empty"));
 }
 
-absl::StatusOr<Draft> Draft::Open(const Manifest& manifest, bool cached) {
-  Draft draft;
-  draft.folder_ = manifest.folder;
-  draft.cached_ = cached;
-  ABSL_ASSIGN_OR_RETURN(draft.sources, ReadWrittenSources(manifest));
-  ABSL_RETURN_IF_ERROR(draft.ReadWeights(manifest));
+absl::StatusOr<PackSources> PackSources::Open(const Manifest& manifest, bool cached) {
+  PackSources sources;
+  sources.folder_ = manifest.folder;
+  sources.cached_ = cached;
+  ABSL_ASSIGN_OR_RETURN(sources.rules, ReadWrittenSources(manifest));
+  ABSL_RETURN_IF_ERROR(sources.ReadWeights(manifest));
   if (!manifest.core.empty()) {
-    ABSL_ASSIGN_OR_RETURN(draft.core_, Source::Read(manifest.core));
+    ABSL_ASSIGN_OR_RETURN(sources.core_, Source::Read(manifest.core));
   }
   if (manifest.lexicon.empty() && fs::exists(manifest.CompiledFile())) {
-    ABSL_RETURN_IF_ERROR(draft.BorrowLexicon(manifest.CompiledFile()));
-    if (!draft.sections_.lexicon.empty()) return draft;
+    ABSL_RETURN_IF_ERROR(sources.BorrowLexicon(manifest.CompiledFile()));
+    if (!sources.sections_.lexicon.empty()) return sources;
   }
-  ABSL_ASSIGN_OR_RETURN(const std::string stamp, draft.ReadLexicon(manifest.lexicon));
-  if (draft.is_trained()) {
-    ABSL_RETURN_IF_ERROR(CheckTrainedLexicon(manifest, draft.sections_.calibrations, stamp));
+  ABSL_ASSIGN_OR_RETURN(const std::string stamp, sources.ReadLexicon(manifest.lexicon));
+  if (sources.is_trained()) {
+    ABSL_RETURN_IF_ERROR(CheckTrainedLexicon(manifest, sources.sections_.calibrations, stamp));
   }
-  return draft;
+  return sources;
 }
 
-absl::StatusOr<Draft> Draft::OfRules(std::vector<Source> sources, const fs::path& lexicon) {
-  Draft draft;
-  draft.sources = std::move(sources);
-  ABSL_RETURN_IF_ERROR(draft.ReadLexicon(lexicon).status());
-  return draft;
+absl::StatusOr<PackSources> PackSources::OfRules(std::vector<Source> rules, const fs::path& lexicon) {
+  PackSources sources;
+  sources.rules = std::move(rules);
+  ABSL_RETURN_IF_ERROR(sources.ReadLexicon(lexicon).status());
+  return sources;
 }
 
-absl::StatusOr<Draft::Part> Draft::CompileRules(std::string_view joined) const {
+absl::StatusOr<PackSources::Part> PackSources::CompileRules(std::string_view joined) const {
   return Cached("grammar", joined, [&]() -> absl::StatusOr<std::string> {
-    ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(sources));
+    ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(rules));
     return CompileGrammar(syntax);
   });
 }
 
-absl::StatusOr<Draft::Part> Draft::LinkCore(std::string_view grammar) const {
+absl::StatusOr<PackSources::Part> PackSources::LinkCore(std::string_view grammar) const {
   if (!core_) return Part();
   const std::string key = absl::StrCat(Checksum(grammar), " ", Checksum(core_->text));
   return Cached("core", key, [&]() -> absl::StatusOr<std::string> {
@@ -134,25 +134,25 @@ absl::StatusOr<Draft::Part> Draft::LinkCore(std::string_view grammar) const {
   });
 }
 
-Draft Draft::Retrained(const Manifest& manifest, const std::string& induced,
+PackSources PackSources::Retrained(const Manifest& manifest, const std::string& induced,
                        const std::array<std::string, kTaskNames.size()>& combiners) const {
-  Draft draft = *this;
-  draft.cached_ = false;
-  std::ranges::find(draft.sources, manifest.induced.string(), &Source::name)->text = induced;
+  PackSources sources = *this;
+  sources.cached_ = false;
+  std::ranges::find(sources.rules, manifest.induced.string(), &Source::name)->text = induced;
   const auto kept = std::make_shared<std::array<std::string, kTaskNames.size()>>(combiners);
-  std::ranges::copy(*kept, draft.sections_.combiners.begin());
-  draft.owners_.push_back(kept);
-  return draft;
+  std::ranges::copy(*kept, sources.sections_.combiners.begin());
+  sources.owners_.push_back(kept);
+  return sources;
 }
 
-std::uint64_t Draft::rest() const {
+std::uint64_t PackSources::rest() const {
   return Hash(Checksum(sections_.lexicon), Checksum(sections_.network),
               Checksum(sections_.combiners[0]), Checksum(sections_.combiners[1]),
               Checksum(sections_.calibrations), Checksum(sections_.lemmatizer));
 }
 
-absl::StatusOr<Pack> Draft::Compile() const {
-  const auto joined = std::make_shared<std::string>(JoinSources(sources));
+absl::StatusOr<Pack> PackSources::Compile() const {
+  const auto joined = std::make_shared<std::string>(JoinSources(rules));
   ABSL_ASSIGN_OR_RETURN(const Part grammar, CompileRules(*joined));
   ABSL_ASSIGN_OR_RETURN(const Part core, LinkCore(grammar.bytes));
   PackSections sections = sections_;
@@ -166,10 +166,10 @@ absl::StatusOr<Pack> Draft::Compile() const {
   return pack;
 }
 
-absl::StatusOr<std::string> Draft::PackFile(bool index_families) const {
-  ABSL_ASSIGN_OR_RETURN(const Part grammar, CompileRules(JoinSources(sources)));
+absl::StatusOr<std::string> PackSources::PackFile(bool index_families) const {
+  ABSL_ASSIGN_OR_RETURN(const Part grammar, CompileRules(JoinSources(rules)));
   // A pack travels, and the folders of its maker mean nothing elsewhere.
-  std::vector<Source> named = sources;
+  std::vector<Source> named = rules;
   for (Source& source : named) source.name = fs::path(source.name).filename();
   const std::string joined = JoinSources(named);
   PackSections sections = sections_;
@@ -185,8 +185,8 @@ absl::StatusOr<std::string> Draft::PackFile(bool index_families) const {
 }
 
 absl::Status WritePack(const Manifest& manifest, const fs::path& folder, bool index_families) {
-  ABSL_ASSIGN_OR_RETURN(const Draft draft, Draft::Open(manifest, /*cached=*/false));
-  ABSL_ASSIGN_OR_RETURN(const std::string bytes, draft.PackFile(index_families));
+  ABSL_ASSIGN_OR_RETURN(const PackSources sources, PackSources::Open(manifest, /*cached=*/false));
+  ABSL_ASSIGN_OR_RETURN(const std::string bytes, sources.PackFile(index_families));
   return WriteFile(folder / (manifest.language + ".pack"), bytes);
 }
 

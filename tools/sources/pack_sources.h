@@ -16,13 +16,13 @@ namespace wordkin {
 // The grammar that a person wrote, and then the imported one if there is any.
 absl::StatusOr<std::vector<Source>> ReadWrittenSources(const Manifest& manifest);
 
-class Draft {
+class PackSources {
  public:
   // With `cached`, compiled parts are kept in the folder's .cache, by the checksums of their
   // sources. If the manifest names no lexicon, a compiled pack in the folder lends its own.
-  static absl::StatusOr<Draft> Open(const Manifest& manifest, bool cached);
+  static absl::StatusOr<PackSources> Open(const Manifest& manifest, bool cached);
   // Rules with no manifest. The lexicon's path may be empty.
-  static absl::StatusOr<Draft> OfRules(std::vector<Source> sources,
+  static absl::StatusOr<PackSources> OfRules(std::vector<Source> rules,
                                        const std::filesystem::path& lexicon);
 
   // Each takes the sources as they are now.
@@ -31,14 +31,14 @@ class Draft {
   absl::StatusOr<std::string> PackFile(bool index_families) const;
 
   // With other induced rules and combiners, by Task. It keeps nothing in the cache.
-  Draft Retrained(const Manifest& manifest, const std::string& induced,
+  PackSources Retrained(const Manifest& manifest, const std::string& induced,
                   const std::array<std::string, kTaskNames.size()>& combiners) const;
   bool is_trained() const { return !sections_.network.empty(); }
 
   // A checksum of all but the rules.
   std::uint64_t rest() const;
 
-  std::vector<Source> sources;  // The written grammar first.
+  std::vector<Source> rules;  // The written grammar first.
 
  private:
   // Bytes, and what keeps them.

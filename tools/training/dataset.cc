@@ -79,17 +79,17 @@ absl::Status AddRoots(std::vector<Example>& examples) {
 }
 
 void AssignFolds(int folds, std::vector<Example>& examples) {
-  Kin kin;
+  GoldFamilies gold_families;
   for (const Example& example : examples) {
     if (example.combiner_only) continue;
     for (const std::vector<Letters>& answer : example.answers) {
-      kin.Link(example.input.folded, Fold(answer.back()));
+      gold_families.Link(example.input.folded, Fold(answer.back()));
     }
   }
   for (Example& example : examples) {
     const Letters word =
         example.combiner_only ? Fold(example.answers[0].back()) : example.input.folded;
-    example.family = kin.Family(word);
+    example.family = gold_families.Family(word);
     example.fold = static_cast<int>((example.family >> 32) % folds);
   }
 }

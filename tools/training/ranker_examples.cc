@@ -38,7 +38,7 @@ std::vector<RankerExample::Choice> MakeContest(const Candidates& candidates, con
 
 }  // namespace
 
-absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, const Model* network,
+absl::Status CollectRankerExamples(const Grammar& grammar, const Lexicon& lexicon, const Model* network,
                              std::span<const Example> examples, int fold, Contests& contests) {
   const Vocabulary* vocabulary = network == nullptr ? nullptr : &network->architecture.vocabulary;
   const std::unique_ptr<Backend> backend = network == nullptr ? nullptr : NewInt8Backend(*network);
@@ -48,7 +48,7 @@ absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, con
   Candidates candidates(grammar, lexicon, vocabulary);
   Candidates::Scratch scratch;
   Featurizer features(grammar);
-  Inquiry inquiry;
+  ScoreRequest request;
   std::vector<Scored> scored;
   for (const Example& example : examples) {
     if (example.fold != fold) continue;
@@ -57,10 +57,10 @@ absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, con
     std::vector<size_t> lattice(candidates.all().size());
     std::iota(lattice.begin(), lattice.end(), 0);
     if (search) {
-      Ask(candidates, lattice, 0, DeepestThreshold(candidates.task()), inquiry);
+      Ask(candidates, lattice, 0, DeepestThreshold(candidates.task()), request);
       search->Start(std::array{QueryOf(candidates)});
-      search->Run(std::array{&inquiry}, in_lexicon);
-      Absorb(inquiry, lattice, kMaxProposals, candidates, scored);
+      search->Run(std::array{&request}, in_lexicon);
+      AddProposals(request, lattice, kMaxProposals, candidates, scored);
     } else {
       scored.clear();
       for (const size_t index : lattice) scored.push_back({index});
@@ -82,7 +82,7 @@ absl::Status CollectContests(const Grammar& grammar, const Lexicon& lexicon, con
     const float best = std::ranges::max(scored, {}, &Scored::score).score;
     lesson.contests.push_back(
         MakeContest(candidates, example, scored, [&](const Candidate* candidate, float score) {
-          return features.OfNetwork(candidate, inquiry, score, best);
+          return features.OfNetwork(candidate, request, score, best);
         }));
   }
   return absl::OkStatus();

@@ -106,7 +106,7 @@ class Trainer {
     std::vector<Stage> stages(manifest_.folds);
     ABSL_RETURN_IF_ERROR(InParallel(stages.size(), [&](size_t fold) -> absl::Status {
       ABSL_ASSIGN_OR_RETURN(const Grammar grammar, Induce(static_cast<int>(fold), stages[fold]));
-      return CollectContests(grammar, lexicon_, nullptr, examples_, static_cast<int>(fold),
+      return CollectRankerExamples(grammar, lexicon_, nullptr, examples_, static_cast<int>(fold),
                              stages[fold].contests);
     }));
     std::vector<HeldOutFold> folds(stages.size());
@@ -202,7 +202,7 @@ class Trainer {
             architecture, ToNetworkExamples(examples_, held_out),
             Settings(name, Epochs(manifest_.network_epochs, kNetworkEpochs, examples_.size()))));
     ABSL_ASSIGN_OR_RETURN(const Model network, Model::Parse(stage.network));
-    return CollectContests(grammar, lexicon_, &network, examples_, held_out, stage.contests);
+    return CollectRankerExamples(grammar, lexicon_, &network, examples_, held_out, stage.contests);
   }
 
   // Empty for too few contests.

@@ -77,19 +77,19 @@ Json Explainer::DescribeTrace(const Trace& trace) const {
           {"steps", std::move(steps)}};
 }
 
-Json Explainer::Paths(const Case& subject, std::span<const Letters> words) {
+Json Explainer::Paths(const Case& test_set, std::span<const Letters> words) {
   std::set<std::pair<float, int>> rules;
   for (const Lattice::Path& path : lattice_.paths()) {
     if (lattice_.Writes(path, words)) rules.emplace(path.weight, path.rule);
   }
-  const bool deriving = subject.slot >= 0;
+  const bool deriving = test_set.slot >= 0;
   Json paths = Json::array();
   for (const auto& [weight, rule] : rules) {
     const size_t before = paths.size();
     for (const Trace& trace :
-         tracer_ ? tracer_->Apply(rule, deriving ? std::span(&subject.folded, 1) : words)
+         tracer_ ? tracer_->Apply(rule, deriving ? std::span(&test_set.folded, 1) : words)
                  : std::vector<Trace>()) {
-      if (trace.word() == (deriving ? words[0] : subject.folded))
+      if (trace.word() == (deriving ? words[0] : test_set.folded))
         paths.push_back(DescribeTrace(trace));
     }
     if (paths.size() == before) {
@@ -102,21 +102,21 @@ Json Explainer::Paths(const Case& subject, std::span<const Letters> words) {
   return paths;
 }
 
-Json Explainer::Describe(const Case& subject, const Contender& contender) {
-  const Answer& answer = contender.answer;
-  Json json = {{"rank", &contender - subject.contenders.data() + 1},
-               {"answer", AnswerText(subject.slot < 0 ? Task::kRetrieve : Task::kDerive, answer)}};
+Json Explainer::Describe(const Case& test_set, const CandidateTrace& trace) {
+  const Answer& answer = trace.answer;
+  Json json = {{"rank", &trace - test_set.traces.data() + 1},
+               {"answer", AnswerText(test_set.slot < 0 ? Task::kRetrieve : Task::kDerive, answer)}};
   json.update(ToJson(answer));
-  json["weight"] = contender.rule < 0 ? Json() : Json(Rounded(contender.weight));
-  json["by_rules"] = RoundedOrNull(contender.by_rules);
-  json["by_network"] = RoundedOrNull(contender.by_network);
-  json["probability"] = Rounded(contender.probability);
-  json["splits_name"] = contender.splits_name;
+  json["weight"] = trace.rule < 0 ? Json() : Json(Rounded(trace.weight));
+  json["by_rules"] = RoundedOrNull(trace.by_rules);
+  json["by_network"] = RoundedOrNull(trace.by_network);
+  json["probability"] = Rounded(trace.probability);
+  json["splits_name"] = trace.splits_name;
   Json& lexicon = json["lexicon"] = Json::array();
   for (const Parent& parent : answer.parents)
-    lexicon.push_back(Evidence(subject.slot < 0 ? parent.word : answer.word));
+    lexicon.push_back(Evidence(test_set.slot < 0 ? parent.word : answer.word));
   json["paths"] = answer.word_class == WordClass::kUnmotivated ? Json::array()
-                                                               : Paths(subject, contender.words);
+                                                               : Paths(test_set, trace.words);
   return json;
 }
 
@@ -124,32 +124,32 @@ absl::StatusOr<Json> Explainer::Explain(const Cell& cell, const Options& options
                                         std::string_view expected) {
   const Pack& pack = engine_.pack();
   const Task task = TaskOf(cell.slot);
-  Case subject;
-  ABSL_ASSIGN_OR_RETURN(subject.contenders,
+  Case test_set;
+  ABSL_ASSIGN_OR_RETURN(test_set.traces,
                         std::move(engine_.Examine(task, {&cell, 1}, options)[0]));
-  if (subject.contenders.empty()) return absl::InvalidArgumentError("the word is empty");
-  const Answer& best = subject.contenders[0].answer;
+  if (test_set.traces.empty()) return absl::InvalidArgumentError("the word is empty");
+  const Answer& best = test_set.traces[0].answer;
   const std::string analysed = task == Task::kDerive ? best.parents[0].word : best.lemma;
-  subject.folded = Fold(*DecodeUtf8(analysed));
+  test_set.folded = Fold(*DecodeUtf8(analysed));
   Json json = {{"word", cell.base}};
   if (task == Task::kDerive) {
-    subject.slot = *pack.grammar.FindSlot(cell.slot);
-    json["slot"] = pack.grammar.slots()[subject.slot];
-    ABSL_RETURN_IF_ERROR(lattice_.Derive(pack.grammar, pack.lexicon, subject.folded, subject.slot));
-  } else if (!lattice_.Retrieve(pack.grammar, pack.lexicon, subject.folded, Lattice::Pruning::kNone)
+    test_set.slot = *pack.grammar.FindSlot(cell.slot);
+    json["slot"] = pack.grammar.slots()[test_set.slot];
+    ABSL_RETURN_IF_ERROR(lattice_.Derive(pack.grammar, pack.lexicon, test_set.folded, test_set.slot));
+  } else if (!lattice_.Retrieve(pack.grammar, pack.lexicon, test_set.folded, Lattice::Pruning::kNone)
                   .ok()) {
     // A very long word has too many paths for that.
-    ABSL_RETURN_IF_ERROR(lattice_.Retrieve(pack.grammar, pack.lexicon, subject.folded,
+    ABSL_RETURN_IF_ERROR(lattice_.Retrieve(pack.grammar, pack.lexicon, test_set.folded,
                                            Lattice::Pruning::kWildGuesses));
   }
   json["system"] = kSystemNames[Index(options.system)];
   json["trained"] = pack.combiners[Index(task)].has_value();
   json["lexicon"] = Evidence(analysed);
   Json& candidates = json["candidates"] = Json::array();
-  for (const Contender& contender : subject.contenders)
-    candidates.push_back(Describe(subject, contender));
+  for (const CandidateTrace& trace : test_set.traces)
+    candidates.push_back(Describe(test_set, trace));
   if (!expected.empty()) {
-    ABSL_ASSIGN_OR_RETURN(Json why_not, WhyNot(subject, expected, options.system));
+    ABSL_ASSIGN_OR_RETURN(Json why_not, WhyNot(test_set, expected, options.system));
     json["expected"] = std::move(why_not);
   }
   return json;

@@ -29,18 +29,18 @@ class Explainer {
   struct Case {
     int slot = -1;
     Letters folded;  // The dictionary form of the word, or the base.
-    std::vector<Contender> contenders;
+    std::vector<CandidateTrace> traces;
   };
 
   explicit Explainer(Engine engine) : engine_(std::move(engine)) {}
 
-  Json Describe(const Case& subject, const Contender& contender);
+  Json Describe(const Case& test_set, const CandidateTrace& trace);
   Json DescribeTrace(const Trace& trace) const;
   // All paths of the lattice that write these folded words.
-  Json Paths(const Case& subject, std::span<const Letters> words);
+  Json Paths(const Case& test_set, std::span<const Letters> words);
   Json Evidence(std::string_view word) const;
   // In why_not.cc.
-  absl::StatusOr<Json> WhyNot(const Case& subject, std::string_view expected, System system);
+  absl::StatusOr<Json> WhyNot(const Case& test_set, std::string_view expected, System system);
 
   Engine engine_;
   std::shared_ptr<const Syntax> syntax_;

@@ -40,23 +40,23 @@ absl::StatusOr<Project> Project::Open(const ProjectPaths& paths) {
   if (!project.manifest) {
     project.has_rules = !rules.empty();
     if (rules.empty()) rules.push_back({"the declarations", Declarations(project.named, {})});
-    ABSL_ASSIGN_OR_RETURN(project.draft, Draft::OfRules(std::move(rules), paths.lexicon));
+    ABSL_ASSIGN_OR_RETURN(project.sources, PackSources::OfRules(std::move(rules), paths.lexicon));
     return project;
   }
   if (!paths.lexicon.empty()) project.manifest->lexicon = paths.lexicon;
   project.core = std::exchange(project.manifest->core, {});
   project.data = paths.data.empty() ? project.manifest->folder : paths.data;
-  ABSL_ASSIGN_OR_RETURN(project.draft, Draft::Open(*project.manifest, /*cached=*/true));
-  std::vector<Source>& sources = project.draft.sources;
+  ABSL_ASSIGN_OR_RETURN(project.sources, PackSources::Open(*project.manifest, /*cached=*/true));
+  std::vector<Source>& sources = project.sources.rules;
   if (!rules.empty()) sources.insert(sources.erase(sources.begin()), rules.begin(), rules.end());
   return project;
 }
 
 absl::StatusOr<Build> Project::Compile() const {
-  ABSL_ASSIGN_OR_RETURN(Syntax syntax, ParseGrammar(draft.sources));
-  ABSL_ASSIGN_OR_RETURN(Pack pack, draft.Compile());
+  ABSL_ASSIGN_OR_RETURN(Syntax syntax, ParseGrammar(sources.rules));
+  ABSL_ASSIGN_OR_RETURN(Pack pack, sources.Compile());
   ABSL_ASSIGN_OR_RETURN(Engine engine, Engine::Create(std::move(pack), {.cache = false}));
-  return Build{std::make_shared<Syntax>(std::move(syntax)), std::move(engine), draft.rest()};
+  return Build{std::make_shared<Syntax>(std::move(syntax)), std::move(engine), sources.rest()};
 }
 
 absl::StatusOr<std::vector<Gold>> Project::Examples(bool to_learn) const {

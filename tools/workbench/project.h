@@ -21,7 +21,7 @@ struct Build {
 
   std::shared_ptr<const Syntax> syntax;
   Engine engine;
-  std::uint64_t rest = 0;  // See Draft::rest.
+  std::uint64_t rest = 0;  // See PackSources::rest.
 };
 
 struct ProjectPaths {
@@ -46,7 +46,7 @@ struct Project {
   std::optional<Manifest> manifest;
   // Taken out of the manifest, since a core would hide what the rules do.
   std::filesystem::path core;
-  Draft draft;
+  PackSources sources;
   std::vector<Gold> named;
   std::filesystem::path data;
   bool has_rules = true;

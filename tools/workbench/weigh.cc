@@ -39,7 +39,7 @@ struct Trial {
 // to a pack that was trained without its family.
 absl::StatusOr<std::vector<Trial>> MakeTrials(const Project& project, std::span<const Gold> golds) {
   std::vector<Trial> trials = {{project, {golds.begin(), golds.end()}}};
-  if (!project.draft.is_trained()) return trials;
+  if (!project.sources.is_trained()) return trials;
   const Manifest& manifest = *project.manifest;
   const auto is_there = [&](const Manifest::DataFile& file) {
     return std::filesystem::exists(project.data / file.path);
@@ -62,7 +62,7 @@ absl::StatusOr<std::vector<Trial>> MakeTrials(const Project& project, std::span<
   ABSL_ASSIGN_OR_RETURN(const auto folds, TrainHeldOut(taught, {.data = project.data}));
   for (const HeldOutFold& fold : folds) {
     Trial trial{project};
-    trial.project.draft = project.draft.Retrained(manifest, fold.induced, fold.combiners);
+    trial.project.sources = project.sources.Retrained(manifest, fold.induced, fold.combiners);
     for (Gold& rest : trials[0].golds) {
       const auto own = std::ranges::stable_partition(rest.items, [&](const GoldItem& item) {
         return !fold.words.contains(Fold(*DecodeUtf8(item.input)));
@@ -82,7 +82,7 @@ absl::Status Collect(const Build& build, std::span<const Gold> golds, Evidence& 
     for (size_t i = 0; i < results.size(); ++i) {
       ABSL_RETURN_IF_ERROR(At(gold.PlaceOf(gold.items[i]), results[i].status()));
       std::vector<Choice> contest;
-      for (const Contender& each : *results[i]) {
+      for (const CandidateTrace& each : *results[i]) {
         contest.push_back(
             {each.rule, each.probability + 1e-30,
              std::ranges::count(gold.items[i].answers, AnswerText(gold.task, each.answer)) > 0});
@@ -99,7 +99,7 @@ absl::Status Collect(const Build& build, std::span<const Gold> golds, Evidence& 
 absl::StatusOr<Evidence> Collect(std::span<Trial> trials, const std::string& written) {
   Evidence evidence;
   for (auto& [project, golds] : trials) {
-    project.draft.sources[0].text = written;
+    project.sources.rules[0].text = written;
     ABSL_ASSIGN_OR_RETURN(const Build build, project.Compile());
     ABSL_RETURN_IF_ERROR(Collect(build, golds, evidence));
   }
@@ -170,8 +170,8 @@ std::string Rewrite(std::string_view text,
 }  // namespace
 
 absl::StatusOr<Weighing> Weigh(const Project& project, std::span<const Gold> golds) {
-  const Source& source = project.draft.sources[0];
-  ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(project.draft.sources));
+  const Source& source = project.sources.rules[0];
+  ABSL_ASSIGN_OR_RETURN(const Syntax syntax, ParseGrammar(project.sources.rules));
   ABSL_ASSIGN_OR_RETURN(std::vector<Trial> trials, MakeTrials(project, golds));
   ABSL_ASSIGN_OR_RETURN(const Evidence evidence, Collect(trials, source.text));
   if (evidence.right.count == 0)

@@ -74,9 +74,9 @@ absl::StatusOr<std::unique_ptr<Rewriter>> OpenWeights(Baseline kind, std::string
   return torch->OpenTranslator(TranslatorOf(kind), bytes);
 }
 
-class TrainedBaseline final : public StandIn {
+class TrainedBaseline final : public ExternalSystem {
  public:
-  static absl::StatusOr<std::shared_ptr<const StandIn>> Open(const WholeFile& file) {
+  static absl::StatusOr<std::shared_ptr<const ExternalSystem>> Open(const WholeFile& file) {
     ABSL_ASSIGN_OR_RETURN(Seal::Content content, kBaselineSeal.Open(file));
     ABSL_ASSIGN_OR_RETURN(const std::string_view settings, TakeSection(content.body));
     ABSL_ASSIGN_OR_RETURN(const std::string_view tags, TakeSection(content.body));
@@ -170,7 +170,7 @@ absl::StatusOr<std::string> TrainBaseline(std::span<const TextPair> pairs,
   return kBaselineSeal.Close(body);
 }
 
-absl::StatusOr<std::shared_ptr<const StandIn>> OpenBaseline(const std::filesystem::path& path) {
+absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenBaseline(const std::filesystem::path& path) {
   ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Open(path));
   auto system = TrainedBaseline::Open(file);
   return system.ok() ? std::move(system) : kBaselineSeal.Explain(path, system.status());

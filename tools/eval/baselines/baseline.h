@@ -37,6 +37,6 @@ void AddPairs(const Gold& gold, std::string_view language, std::vector<TextPair>
 absl::StatusOr<std::string> TrainBaseline(std::span<const TextPair> pairs,
                                           const BaselineOptions& given);
 
-absl::StatusOr<std::shared_ptr<const StandIn>> OpenBaseline(const std::filesystem::path& path);
+absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenBaseline(const std::filesystem::path& path);
 
 }  // namespace wordkin

@@ -31,7 +31,7 @@ std::optional<Header> FindHeader(std::string_view text, Columns columns) {
   return Header::Find(text, columns);
 }
 
-class Predictions final : public StandIn {
+class Predictions final : public ExternalSystem {
  public:
   absl::Status Read(const std::filesystem::path& path, std::string_view text) {
     name_ = path;
@@ -87,7 +87,7 @@ class Predictions final : public StandIn {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<const StandIn>> OpenStandIn(const std::filesystem::path& path) {
+absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenExternalSystem(const std::filesystem::path& path) {
   ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::OpenText(path));
   if (file.bytes().starts_with(kBaselineSeal.magic)) return OpenBaseline(path);
   auto predictions = std::make_shared<Predictions>();

@@ -91,11 +91,11 @@ absl::StatusOr<Json> StudioSession::Call(std::string_view name, std::string_view
 
 // Training or an edit elsewhere may have changed any part of the pack.
 absl::StatusOr<Json> StudioSession::Open(Request& /*request*/) {
-  ABSL_ASSIGN_OR_RETURN(Draft draft, Draft::Open(*project_.manifest, /*cached=*/true));
-  const Source written = draft.sources[0];
+  ABSL_ASSIGN_OR_RETURN(PackSources sources, PackSources::Open(*project_.manifest, /*cached=*/true));
+  const Source written = sources.rules[0];
   ABSL_RETURN_IF_ERROR(At(written.name, DecodeUtf8(written.text).status()));
-  if (draft.rest() != project_.draft.rest()) words_.reset();
-  project_.draft = std::move(draft);
+  if (sources.rest() != project_.sources.rest()) words_.reset();
+  project_.sources = std::move(sources);
   build_.reset();
   return Json{{"language", project_.manifest->language},
               {"file", written.name},
@@ -152,7 +152,7 @@ absl::StatusOr<Json> StudioSession::Record(Request& request) {
 }
 
 absl::Status StudioSession::Compile(const std::string& text) {
-  std::string& current = project_.draft.sources[0].text;
+  std::string& current = project_.sources.rules[0].text;
   if (build_ && current == text) return absl::OkStatus();
   current = text;
   build_.reset();
