@@ -70,8 +70,8 @@ void TimeNetwork(benchmark::State& state, const Pack& pack, std::span<const Cell
     std::vector<Letters> parents;
     for (const Parent& parent : answer.parents) parents.push_back(*DecodeUtf8(parent.word));
     requests[queries.size()] = {static_cast<int>(queries.size() % size),
-                                 scoring ? ToOutput(word, parents) : U"",
-                                 scoring ? 1 : kDecodingThreshold};
+                                scoring ? ToOutput(word, parents) : U"",
+                                scoring ? 1 : kDecodingThreshold};
     pointers.push_back(&requests[queries.size()]);
     queries.push_back({word.folded, word.casing});
   }

@@ -5,8 +5,8 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "corpus/lemmas.h"
-#include "hybrid/pipeline/casing.h"
 #include "hybrid/pack.h"
+#include "hybrid/pipeline/casing.h"
 
 namespace wordkin {
 namespace {

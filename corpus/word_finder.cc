@@ -8,8 +8,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "hybrid/pipeline/casing.h"
 #include "hybrid/pack.h"
+#include "hybrid/pipeline/casing.h"
 
 namespace wordkin {
 namespace {

@@ -8,12 +8,12 @@
 #include "absl/strings/str_cat.h"
 #include "fst/preloader.h"
 #include "hybrid/cache.h"
-#include "hybrid/pipeline/casing.h"
-#include "hybrid/pipeline/pipeline_pool.h"
-#include "hybrid/pipeline/order.h"
 #include "hybrid/pack.h"
-#include "hybrid/threads.h"
+#include "hybrid/pipeline/casing.h"
+#include "hybrid/pipeline/order.h"
+#include "hybrid/pipeline/pipeline_pool.h"
 #include "hybrid/pipeline/withholding.h"
+#include "hybrid/threads.h"
 
 namespace wordkin {
 
@@ -102,7 +102,7 @@ class Engine::State {
     std::vector<Order> orders;
     for (size_t i = 0; i < cells.size(); ++i) {
       if (auto cached = cache_ && traces == nullptr ? cache_->Find(Key(task, cells[i], options))
-                                                        : std::nullopt) {
+                                                    : std::nullopt) {
         answers[i] = *std::move(cached);
       } else if (absl::StatusOr<Order> order = MakeOrder(task, cells[i]); !order.ok()) {
         answers[i] = order.status();
@@ -194,9 +194,8 @@ std::vector<Answers> Engine::Run(Task task, std::span<const Cell> cells,
   return state_->Run(task, cells, options);
 }
 
-std::vector<absl::StatusOr<std::vector<CandidateTrace>>> Engine::Examine(Task task,
-                                                                    std::span<const Cell> cells,
-                                                                    Options options) const {
+std::vector<absl::StatusOr<std::vector<CandidateTrace>>> Engine::Examine(
+    Task task, std::span<const Cell> cells, Options options) const {
   options.top = kLongList;
   std::vector<std::vector<CandidateTrace>> traces(cells.size());
   const std::vector<Answers> answers = state_->Run(task, cells, options, traces);

@@ -84,8 +84,8 @@ class Engine {
   // For each cell, all the candidates, best first. The first is the answer that Run gives, unless
   // Options::min_confidence withholds it. Options::top is ignored.
   std::vector<absl::StatusOr<std::vector<CandidateTrace>>> Examine(Task task,
-                                                              std::span<const Cell> cells,
-                                                              Options options) const;
+                                                                   std::span<const Cell> cells,
+                                                                   Options options) const;
 
   // The dictionary form that Retrieve analyses for this word. Empty for an empty word.
   absl::StatusOr<std::string> Lemmatize(std::string_view word, const Options& options = {}) const;

@@ -24,7 +24,9 @@ class Polyglot {
   const std::vector<Language>& languages() const { return languages_; }
 
   // From now on it gives the answers of Run.
-  void Substitute(std::shared_ptr<const ExternalSystem> external) { external_ = std::move(external); }
+  void Substitute(std::shared_ptr<const ExternalSystem> external) {
+    external_ = std::move(external);
+  }
 
   // The language in which the cell's base is likeliest, among those that have its slot, if any do.
   const Language& Guess(const Cell& cell) const;

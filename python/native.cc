@@ -135,7 +135,8 @@ nb::list Annotate(const Engine& engine, const nb::tuple& forms, const nb::tuple&
   for (const std::string_view form : Texts(forms)) {
     tokens.push_back(Token::Of(form, its_lemmas.at(tokens.size()), its_tags.at(tokens.size())));
   }
-  return Maker().Make(WithoutGil([&] { return TokenAnalyzer(engine, ToOptions(settings)).Run(tokens); }));
+  return Maker().Make(
+      WithoutGil([&] { return TokenAnalyzer(engine, ToOptions(settings)).Run(tokens); }));
 }
 
 std::vector<std::string> Lemmas(const Engine& engine, std::span<const std::string_view> words,

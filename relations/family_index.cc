@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "absl/status/status_macros.h"
-#include "hybrid/pipeline/casing.h"
 #include "hybrid/pack.h"
+#include "hybrid/pipeline/casing.h"
 #include "relations/genealogy.h"
 #include "text/sections.h"
 

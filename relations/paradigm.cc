@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "hybrid/pipeline/casing.h"
 #include "hybrid/pack.h"
+#include "hybrid/pipeline/casing.h"
 
 namespace wordkin {
 namespace {

@@ -1,8 +1,8 @@
-#include "tools/eval/baselines/predictions.h"
-#include "tools/gold/judgement.h"
 #include "tests/cli_support.h"
 #include "tests/toy.h"
 #include "text/edits.h"
+#include "tools/eval/baselines/predictions.h"
+#include "tools/gold/judgement.h"
 
 #include "tools/eval/baselines/baseline.h"
 

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "absl/strings/str_split.h"
-#include "tools/eval/figures.h"
 #include "tests/support.h"
 #include "text/table.h"
+#include "tools/eval/figures.h"
 
 namespace wordkin {
 namespace {

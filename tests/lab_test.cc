@@ -2,9 +2,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "tools/eval/study.h"
 #include "tests/cli_support.h"
 #include "tests/toy.h"
+#include "tools/eval/study.h"
 
 namespace wordkin {
 namespace {

@@ -96,7 +96,7 @@ class Searching : public testing::Test {
   }
 
   std::vector<ScoreRequest> Ask(const Backend& backend, bool given, float threshold,
-                           const Constraint& allows) {
+                                const Constraint& allows) {
     std::vector<ScoreRequest> requests(words_.size());
     std::vector<ScoreRequest*> batch;
     for (int word = 0; ScoreRequest& request : requests) {
@@ -184,7 +184,8 @@ TEST_F(Searching, ProposesEveryOutputAboveTheThreshold) {
 
 TEST_F(Searching, LexicalProposalsAreWordsOfTheLexicon) {
   int parts = 0;
-  for (const ScoreRequest& result : Ask(*int8_, false, -12, InLexicon(pack_.grammar, pack_.lexicon))) {
+  for (const ScoreRequest& result :
+       Ask(*int8_, false, -12, InLexicon(pack_.grammar, pack_.lexicon))) {
     for (const ScoreRequest::Proposal& proposal : result.proposals) {
       for (const OutputPart& part : SplitOutput(result.Output(proposal))) {
         EXPECT_NE(pack_.lexicon.Find(part.letters), nullptr) << ToUtf8(part.letters);

@@ -1,5 +1,5 @@
-#include "tools/gold/judgement.h"
 #include "tests/toy.h"
+#include "tools/gold/judgement.h"
 #include "tools/workbench/weigh.h"
 
 namespace wordkin {

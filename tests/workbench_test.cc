@@ -2,9 +2,9 @@
 #include <map>
 
 #include "absl/strings/str_replace.h"
-#include "tools/gold/gold.h"
 #include "fst/word_list.h"
 #include "tests/cli_support.h"
+#include "tools/gold/gold.h"
 
 namespace wordkin {
 namespace {

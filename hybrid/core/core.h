@@ -6,8 +6,8 @@
 
 #include "fst/grammar.h"
 #include "fst/lexicon.h"
-#include "hybrid/core/answer_table.h"
 #include "hybrid/candidate_trace.h"
+#include "hybrid/core/answer_table.h"
 
 namespace wordkin {
 

@@ -11,8 +11,8 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "fst/lexicon_compiler.h"
-#include "hybrid/pipeline/casing.h"
 #include "hybrid/known/known_file.h"
+#include "hybrid/pipeline/casing.h"
 #include "hybrid/pipeline/readings.h"
 #include "text/notes.h"
 

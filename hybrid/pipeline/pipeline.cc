@@ -62,7 +62,7 @@ const Ranker* Pipeline::Combiner(const Contest& contest) const {
 }
 
 void Pipeline::Note(Contest& contest, std::span<const Scored> scores,
-                  std::optional<float> CandidateTrace::* field) {
+                    std::optional<float> CandidateTrace::* field) {
   if (contest.job->traces == nullptr) return;
   contest.notes.resize(contest.candidates.all().size());
   for (const auto& [index, score] : scores) contest.notes[index].*field = score;
@@ -153,8 +153,9 @@ void Pipeline::RankWithNetwork(Contests batch, Depth depth) {
 }
 
 void Pipeline::Rerank(Contest& contest, const ScoreRequest& request, Depth depth) {
-  AddProposals(request, contest.shortlist, depth == kExhaustive ? kMaxExhaustiveProposals : kMaxProposals,
-         contest.candidates, ranking_);
+  AddProposals(request, contest.shortlist,
+               depth == kExhaustive ? kMaxExhaustiveProposals : kMaxProposals, contest.candidates,
+               ranking_);
   Note(contest, ranking_, &CandidateTrace::by_network);
   const Ranker& combiner = *Combiner(contest);
   const std::span kept = std::span(sums_).subspan(contest.first_sum, contest.sums);

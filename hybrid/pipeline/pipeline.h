@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "hybrid/answer.h"
-#include "hybrid/pipeline/candidates.h"
 #include "hybrid/candidate_trace.h"
-#include "hybrid/ranking/features.h"
 #include "hybrid/pack.h"
+#include "hybrid/pipeline/candidates.h"
 #include "hybrid/pipeline/proposals.h"
+#include "hybrid/ranking/features.h"
 
 namespace wordkin {
 
@@ -59,8 +59,9 @@ class Pipeline {
     // In `sums_`: the word's own, that of "none of these", then those of the shortlist.
     size_t first_sum = 0;
     size_t sums = 0;
-    std::array<ScoreRequest, 2> requests;  // The quick one and a deeper one. Proposals point into them.
-    std::vector<CandidateTrace> notes;      // By candidate, for Job::traces.
+    std::array<ScoreRequest, 2>
+        requests;  // The quick one and a deeper one. Proposals point into them.
+    std::vector<CandidateTrace> notes;  // By candidate, for Job::traces.
   };
 
   using Contests = std::span<Contest* const>;

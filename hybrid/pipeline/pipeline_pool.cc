@@ -14,14 +14,17 @@ constexpr size_t kStageBatch = 192;
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<PipelinePool>> PipelinePool::Create(const Pack& pack, const EngineOptions& options) {
+absl::StatusOr<std::unique_ptr<PipelinePool>> PipelinePool::Create(const Pack& pack,
+                                                                   const EngineOptions& options) {
   using Kind = EngineOptions::Backend;
   if (!pack.network) return std::make_unique<PipelinePool>(pack, nullptr);
   if (options.backend == Kind::kInt8 && options.device == Device::kCuda) {
     return absl::UnavailableError("the int8 back end runs on the processor, not on cuda");
   }
   ABSL_ASSIGN_OR_RETURN(const bool cuda, UsesCuda(options.device));
-  const auto int8 = [&] { return std::make_unique<PipelinePool>(pack, NewInt8Backend(*pack.network)); };
+  const auto int8 = [&] {
+    return std::make_unique<PipelinePool>(pack, NewInt8Backend(*pack.network));
+  };
   if (options.backend == Kind::kInt8 || (options.backend == Kind::kAuto && !cuda)) return int8();
   const bool half = options.backend != Kind::kTorch;
   ABSL_ASSIGN_OR_RETURN(const TorchPlugin* torch, TorchPlugin::Load());
@@ -46,7 +49,8 @@ void PipelinePool::Run(std::span<Job*> jobs, System system, int top) {
   std::ranges::sort(jobs, {},
                     [](const Job* job) { return std::pair(job->word.folded.size(), job); });
   try {
-    if (!pipeline) pipeline = std::make_unique<Pipeline>(pack_, backend_.get(), referee_ != nullptr);
+    if (!pipeline)
+      pipeline = std::make_unique<Pipeline>(pack_, backend_.get(), referee_ != nullptr);
     for (std::span rest = jobs; !rest.empty();
          rest = rest.subspan(std::min(batch_size(), rest.size()))) {
       pipeline->Run(rest.first(std::min(batch_size(), rest.size())), system, top);

@@ -16,7 +16,7 @@ class PipelinePool {
  public:
   // `pack` must outlive the pool.
   static absl::StatusOr<std::unique_ptr<PipelinePool>> Create(const Pack& pack,
-                                                      const EngineOptions& options);
+                                                              const EngineOptions& options);
 
   PipelinePool(const Pack& pack, std::unique_ptr<Backend> backend)
       : pack_(pack), backend_(std::move(backend)) {}

@@ -73,7 +73,7 @@ Constraint InLexicon(const Grammar& grammar, const Lexicon& lexicon) {
 }
 
 void AddProposals(const ScoreRequest& request, std::span<const size_t> indices, size_t limit,
-            Candidates& candidates, std::vector<Scored>& scored) {
+                  Candidates& candidates, std::vector<Scored>& scored) {
   scored.clear();
   for (const float score : request.scores) scored.push_back({indices[scored.size()], score});
   for (const ScoreRequest::Proposal& proposal : request.proposals | std::views::take(limit)) {

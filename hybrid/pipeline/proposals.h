@@ -39,6 +39,6 @@ struct Scored {
 // Adds the best `limit` proposals to the candidates. Sets `scored` to the candidates that were
 // asked about, which `indices` starts with, and then those. `request` must outlive the candidates.
 void AddProposals(const ScoreRequest& request, std::span<const size_t> indices, size_t limit,
-            Candidates& candidates, std::vector<Scored>& scored);
+                  Candidates& candidates, std::vector<Scored>& scored);
 
 }  // namespace wordkin

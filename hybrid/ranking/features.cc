@@ -342,8 +342,8 @@ FeatureSpan Featurizer::OfCandidate(const Candidate* candidate) {
   return add_.Take();
 }
 
-FeatureSpan Featurizer::OfNetwork(const Candidate* candidate, const ScoreRequest& request, float score,
-                                  float best) {
+FeatureSpan Featurizer::OfNetwork(const Candidate* candidate, const ScoreRequest& request,
+                                  float score, float best) {
   const int kind = Kind(candidate);
   add_("network", kind);
   add_.Number(std::exp(best) / 1.01F, "network best", kind);

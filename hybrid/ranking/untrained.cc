@@ -5,8 +5,8 @@
 namespace wordkin {
 namespace {
 
-// On the scale of hybrid/pipeline/costs.h, where a rule of weight 1 and a listed parent cost about 2, and
-// with an unknown parent 7.
+// On the scale of hybrid/pipeline/costs.h, where a rule of weight 1 and a listed parent cost about
+// 2, and with an unknown parent 7.
 constexpr float kNoneOfThese = 5.5F;
 constexpr float kUnmotivated = 4.5F;
 constexpr float kWithoutARule = 12;

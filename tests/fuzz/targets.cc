@@ -7,7 +7,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "corpus/pass.h"
-#include "tools/gold/gold.h"
 #include "fst/examples.h"
 #include "fst/lexicon_compiler.h"
 #include "hybrid/core/core_compiler.h"
@@ -18,6 +17,7 @@
 #include "relations/family.h"
 #include "relations/paradigm.h"
 #include "text/sections.h"
+#include "tools/gold/gold.h"
 #include "tools/workbench/explain.h"
 
 namespace wordkin {
@@ -109,8 +109,8 @@ void TryAtt(std::string_view text) {
 }
 
 absl::StatusOr<std::string> Annotated(FormatOptions::Kind kind, std::string_view text) {
-  static const TokenAnalyzer analyzer(Engine::Open(StoredPack(kPackSeal.version), {.threads = 1}).value(),
-                               {});
+  static const TokenAnalyzer analyzer(
+      Engine::Open(StoredPack(kPackSeal.version), {.threads = 1}).value(), {});
   const fs::path input = Store("in", text);
   OutputFile output = OutputFile::Open("out").value();
   absl::Status status =

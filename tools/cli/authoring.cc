@@ -1,46 +1,47 @@
-// The commands for those who make packs: `new`, `train`, `pack`, `explain` and `studio`.
+#include "tools/cli/authoring.h"
+
 #include <nlohmann/json.hpp>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_format.h"
-#include "tools/cli/commands.h"
-#include "tools/workbench/studio/server.h"
+#include "tools/cli/outputs.h"
 #include "tools/sources/pack_sources.h"
 #include "tools/training/train.h"
 #include "tools/workbench/explain.h"
 #include "tools/workbench/scaffold.h"
+#include "tools/workbench/studio/server.h"
 
 namespace wordkin {
 namespace {
 
-absl::StatusOr<Manifest> ReadManifest(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(Manifest manifest, Manifest::Read(flags.file));
-  if (!flags.lexicon.empty()) manifest.lexicon = flags.lexicon;
+absl::StatusOr<Manifest> ReadManifest(const FolderArguments& args) {
+  ABSL_ASSIGN_OR_RETURN(Manifest manifest, Manifest::Read(args.folder));
+  if (!args.lexicon.empty()) manifest.lexicon = args.lexicon;
   return manifest;
 }
 
-absl::Status MakePack(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(const Manifest manifest, ReadManifest(flags));
-  return WritePack(manifest, flags.output);
+absl::Status MakePack(const PackArguments& args) {
+  ABSL_ASSIGN_OR_RETURN(const Manifest manifest, ReadManifest(args));
+  return WritePack(manifest, args.output);
 }
 
-absl::Status Train(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(Manifest manifest, ReadManifest(flags));
-  for (const std::filesystem::path& file : flags.files)
+absl::Status Train(const TrainArguments& args) {
+  ABSL_ASSIGN_OR_RETURN(Manifest manifest, ReadManifest(args));
+  for (const std::filesystem::path& file : args.gold)
     manifest.train.push_back({std::filesystem::absolute(file)});
   return TrainPack(
       manifest,
-      {.data = flags.data.empty() ? flags.file : flags.data,
-       .checkpoints = flags.checkpoints.empty() ? flags.file / "checkpoints" : flags.checkpoints,
-       .seed = flags.seed,
-       .threads = flags.engine.threads,
-       .device = flags.engine.device,
+      {.data = args.data.empty() ? args.folder : args.data,
+       .checkpoints = args.checkpoints.empty() ? args.folder / "checkpoints" : args.checkpoints,
+       .seed = args.seed,
+       .threads = args.threads,
+       .device = args.device,
        .progress = [](std::string_view line) { absl::FPrintF(stderr, "%s\n", line); }});
 }
 
-absl::Status Serve(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(Project project, Project::Open({{flags.file}, flags.lexicon, flags.data}));
-  return ServeStudio(std::move(project), flags.port, [](const std::string& address) {
+absl::Status Serve(const StudioArguments& args) {
+  ABSL_ASSIGN_OR_RETURN(Project project, Project::Open({{args.folder}, args.lexicon, args.data}));
+  return ServeStudio(std::move(project), args.port, [](const std::string& address) {
     Say("the studio is at this address, until you press Ctrl-C");
     return Print(address + '\n');
   });
@@ -48,35 +49,34 @@ absl::Status Serve(const Flags& flags) {
 
 }  // namespace
 
-Exit RunNew(const Flags& flags) {
+Exit RunNew(const NewArguments& args) {
   const std::filesystem::path folder =
-      flags.file.empty() ? std::filesystem::path(flags.language) : flags.file;
-  const Exit exit = Report(StartPack(flags.language, folder, flags.lexicon, flags.files));
+      args.folder.empty() ? std::filesystem::path(args.language) : args.folder;
+  const Exit exit = Report(StartPack(args.language, folder, args.words, args.pairs));
   if (exit == kDone) {
     Say(absl::StrFormat(
         "write rules in %s, or run `wordkin studio %s`; other commands take --pack %s",
-        (folder / (flags.language + ".rules")).string(), folder.string(), folder.string()));
+        (folder / (args.language + ".rules")).string(), folder.string(), folder.string()));
   }
   return exit;
 }
 
-Exit RunExplain(const Polyglot& polyglot, const Flags& flags) {
-  const Cell cell{flags.words[0], flags.slot};
+Exit RunExplain(const Polyglot& polyglot, const ExplainArguments& args) {
+  const Cell cell{args.word, args.slot};
   const Engine& engine = polyglot.Guess(cell).engine;
-  if (!flags.slot.empty() && Report(engine.CheckSlot(flags.slot)) != kDone) return kBadUsage;
+  if (!args.slot.empty() && Report(engine.CheckSlot(args.slot)) != kDone) return kBadUsage;
   absl::StatusOr<Explainer> explainer = Explainer::Create(engine);
   if (!explainer.ok()) return Report(explainer.status());
-  absl::StatusOr<Json> explanation = explainer->Explain(cell, flags.options, flags.expected);
+  absl::StatusOr<Json> explanation = explainer->Explain(cell, args.options, args.expected);
   if (!explanation.ok()) return Report(explanation.status());
   Json& candidates = (*explanation)["candidates"];
-  candidates.erase(candidates.begin() + std::min<int>(std::ssize(candidates), flags.candidates),
+  candidates.erase(candidates.begin() + std::min<int>(std::ssize(candidates), args.candidates),
                    candidates.end());
-  return Report(
-      Print(flags.format == Format::kJson ? ToLine(*explanation) : ExplanationText(*explanation)));
+  return Report(Print(args.json ? ToLine(*explanation) : ExplanationText(*explanation)));
 }
 
-Exit RunPack(const Flags& flags) { return Report(MakePack(flags)); }
-Exit RunTrain(const Flags& flags) { return Report(Train(flags)); }
-Exit RunStudio(const Flags& flags) { return Report(Serve(flags)); }
+Exit RunPack(const PackArguments& args) { return Report(MakePack(args)); }
+Exit RunTrain(const TrainArguments& args) { return Report(Train(args)); }
+Exit RunStudio(const StudioArguments& args) { return Report(Serve(args)); }
 
 }  // namespace wordkin

@@ -1,4 +1,5 @@
-// Results go to standard output, everything else to standard error.
+#include "tools/cli/console.h"
+
 #include <unistd.h>
 
 #include <cstdio>
@@ -6,7 +7,6 @@
 #include <set>
 
 #include "absl/strings/str_format.h"
-#include "tools/cli/commands.h"
 #include "text/notes.h"
 
 namespace wordkin {

@@ -4,11 +4,14 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "tools/cli/rows.h"
-#include "tools/gold/gaps.h"
 #include "hybrid/pack.h"
-#include "tools/eval/report.h"
 #include "text/table.h"
+#include "tools/cli/outputs.h"
+#include "tools/cli/research.h"
+#include "tools/cli/rows.h"
+#include "tools/cli/systems.h"
+#include "tools/eval/report.h"
+#include "tools/gold/gaps.h"
 #include "tools/sources/manifest.h"
 
 namespace wordkin {
@@ -82,17 +85,17 @@ std::vector<std::vector<std::string>> ListMistakes(const Gold& gold,
   return rows;
 }
 
-absl::Status PrintSummary(const TestResult& result, const Flags& flags) {
+absl::Status PrintSummary(const TestResult& result, const EvalArguments& args) {
   Json summary = Summarize(result, result.systems[0]);
-  if (flags.gaps) {
+  if (args.gaps) {
     ABSL_ASSIGN_OR_RETURN(const GapScores gaps,
-                          ScoreGaps(*result.test->packs, result.test_set.gold, flags.options));
+                          ScoreGaps(*result.test->packs, result.test_set.gold, args.options));
     summary["gaps"] = {{"cells", gaps.cells.count},
                        {"share", gaps.cells.rate()},
                        {"precision", gaps.precision.rate()},
                        {"recall", gaps.recall.rate()}};
   }
-  if (flags.format == Format::kJson) return Print(ToLine(summary));
+  if (args.json) return Print(ToLine(summary));
   std::string table;
   AppendTable(summary, summary["intervals"], 0, table);
   return Print(table);
@@ -110,14 +113,14 @@ absl::Status WriteReport(const fs::path& folder, const Json& json,
   return absl::OkStatus();
 }
 
-absl::Status Evaluate(const Study& study, const Flags& flags) {
-  const fs::path& report = flags.lab.report;
+absl::Status Evaluate(const Study& study, const EvalArguments& args) {
+  const fs::path& report = args.report;
   const bool compares = study.tests.size() > 1 || study.tests[0].systems.size() > 1;
-  if (compares && flags.gaps) return absl::UnavailableError("--gaps scores one system on one file");
-  LabOptions options{.seed = flags.seed,
-                     .oracle = flags.coverage || !report.empty(),
+  if (compares && args.gaps) return absl::UnavailableError("--gaps scores one system on one file");
+  LabOptions options{.seed = args.seed,
+                     .oracle = args.coverage || !report.empty(),
                      .timed = !report.empty(),
-                     .threads = flags.engine.threads};
+                     .threads = args.engine.threads};
   if (!report.empty()) {
     options.work = report / "trained";
     options.progress = Say;
@@ -142,68 +145,72 @@ absl::Status Evaluate(const Study& study, const Flags& flags) {
       Say("hybrid and fst take common words from the core; --no-core compares the systems alone");
     results.push_back(std::move(result));
   }
-  if (!flags.output.empty()) {
+  if (!args.errors.empty()) {
     ABSL_RETURN_IF_ERROR(WriteOutput(
-        flags.output,
+        args.errors,
         WriteTable(ListMistakes(results[0].test_set.gold, results[0].systems[0].judgements),
-                   flags.output)));
+                   args.errors)));
   }
-  const Json json = ResultsAsJson(study, results, flags.seed);
+  const Json json = ResultsAsJson(study, results, args.seed);
   std::vector<Chapter> chapters = MakeChapters(results);
   ABSL_RETURN_IF_ERROR(report.empty() ? absl::OkStatus()
                                       : WriteReport(report, json, results, chapters));
-  if (!compares) return PrintSummary(results[0], flags);
-  if (flags.format == Format::kJson) return Print(ToLine(json));
+  if (!compares) return PrintSummary(results[0], args);
+  if (args.json) return Print(ToLine(json));
   for (Chapter& chapter : chapters) {
     std::erase_if(chapter.tables, [&](const Table& table) {
       return table.title != "accuracy" && table.title != "paired tests" &&
-             (table.title != "data" || !flags.coverage);
+             (table.title != "data" || !args.coverage);
     });
   }
   return Print(TablesAsText(chapters));
 }
 
-Exit EvaluateFile(const Polyglot& polyglot, const Flags& flags) {
-  TestPlan test{.name = flags.language,
-                .gold = flags.file,
-                .train = flags.files,
-                .packs = polyglot,
-                .systems = flags.systems,
-                .options = flags.options,
-                .experiments = flags.lab.experiments};
+Exit EvaluateFile(const EvalArguments& args) {
+  const absl::StatusOr<Polyglot> polyglot =
+      OpenPolyglot(args, /*need_pack=*/!AreAllExternal(args.systems));
+  const absl::Status status = polyglot.ok() ? CheckOutput(args.errors) : polyglot.status();
+  if (!status.ok()) return Report(status);
+  TestPlan test{.name = args.language.empty() ? polyglot->languages()[0].code : args.language,
+                .gold = args.file,
+                .train = args.train,
+                .packs = *polyglot,
+                .systems = args.systems,
+                .options = args.options,
+                .experiments = args.experiments};
   if (test.systems.empty()) {
-    const bool all = !flags.lab.report.empty() && polyglot.languages()[0].engine.pack().network;
+    const bool all = !args.report.empty() && polyglot->languages()[0].engine.pack().network;
     test.systems.assign(kSystemNames.begin(), all ? kSystemNames.end() : kSystemNames.begin() + 1);
   }
-  if (!flags.pack.empty() && fs::exists(flags.pack / "pack.toml")) {
-    const absl::StatusOr<Manifest> manifest = Manifest::Read(flags.pack);
+  if (!args.pack.empty() && fs::exists(args.pack / "pack.toml")) {
+    const absl::StatusOr<Manifest> manifest = Manifest::Read(args.pack);
     if (!manifest.ok()) return Report(manifest.status());
-    test.experiments.source = flags.pack;
+    test.experiments.source = args.pack;
     std::vector<fs::path> train;
-    for (const Manifest::DataFile& file : manifest->train) train.push_back(flags.pack / file.path);
+    for (const Manifest::DataFile& file : manifest->train) train.push_back(args.pack / file.path);
     // With only some of them, the overlap would look smaller than it is.
     const auto exists = [](const fs::path& path) { return fs::exists(path); };
     if (test.train.empty() && std::ranges::all_of(train, exists)) test.train = train;
   }
-  return Report(Evaluate({.tests = {std::move(test)}}, flags));
+  return Report(Evaluate({.tests = {std::move(test)}}, args));
 }
 
 }  // namespace
 
-Exit RunEval(const Flags& given) {
+Exit RunEval(const EvalArguments& given) {
   // Timing needs an engine that does not remember its answers.
-  Flags flags = given;
-  flags.engine.cache = false;
-  if (flags.file.extension() != ".toml") return OnEngines(EvaluateFile)(flags);
-  if (!flags.systems.empty() || !flags.files.empty() || !flags.language.empty() ||
-      !flags.lab.experiments.empty() || flags.options.lemmas || flags.options.min_confidence) {
+  EvalArguments args = given;
+  args.engine.cache = false;
+  if (args.file.extension() != ".toml") return EvaluateFile(args);
+  if (!args.systems.empty() || !args.train.empty() || !args.language.empty() ||
+      !args.experiments.empty() || args.options.lemmas || args.options.min_confidence) {
     return Report(absl::UnavailableError(
         "a study names its own languages, systems, options, training files and experiments"));
   }
-  absl::StatusOr<Study> study = Study::Read(flags.file, PacksOf(flags), flags.engine);
+  absl::StatusOr<Study> study = Study::Read(args.file, args.Packs(), args.engine);
   if (!study.ok()) return Report(study.status());
-  for (TestPlan& test : study->tests) test.options.core &= flags.options.core;
-  return Report(Evaluate(*study, flags));
+  for (TestPlan& test : study->tests) test.options.core &= args.options.core;
+  return Report(Evaluate(*study, args));
 }
 
 }  // namespace wordkin

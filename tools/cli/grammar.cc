@@ -1,14 +1,15 @@
-// The commands under `grammar`.
+#include "tools/cli/grammar.h"
+
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "tools/cli/rows.h"
 #include "fst/lexicon_compiler.h"
 #include "fst/suggest.h"
 #include "lookup/export.h"
 #include "lookup/from_grammar.h"
 #include "lookup/open.h"
 #include "lookup/openfst.h"
+#include "tools/cli/outputs.h"
 #include "tools/workbench/adopt.h"
 #include "tools/workbench/check.h"
 #include "tools/workbench/core_check.h"
@@ -27,8 +28,8 @@ struct Work {
   Build build;
 };
 
-absl::StatusOr<Work> Open(const Flags& flags, const std::vector<fs::path>& paths) {
-  ABSL_ASSIGN_OR_RETURN(Project project, Project::Open({paths, flags.lexicon, flags.data}));
+absl::StatusOr<Work> Open(const ProjectPaths& paths) {
+  ABSL_ASSIGN_OR_RETURN(Project project, Project::Open(paths));
   if (!project.has_rules)
     return absl::UnavailableError("name a grammar or a pack's folder beside the gold");
   ABSL_ASSIGN_OR_RETURN(Build build, project.Compile());
@@ -36,9 +37,9 @@ absl::StatusOr<Work> Open(const Flags& flags, const std::vector<fs::path>& paths
 }
 
 // Those of --words, or else of the lexicon.
-absl::StatusOr<std::vector<ListedWord>> WordsToTry(const Flags& flags, const Build& build) {
-  if (flags.grammar.words.empty()) return CommonestWords(build.lexicon());
-  ABSL_ASSIGN_OR_RETURN(const std::string bytes, CompileLexicon(flags.grammar.words));
+absl::StatusOr<std::vector<ListedWord>> WordsToTry(const TrialArguments& args, const Build& build) {
+  if (args.words.empty()) return CommonestWords(build.lexicon());
+  ABSL_ASSIGN_OR_RETURN(const std::string bytes, CompileLexicon(args.words));
   ABSL_ASSIGN_OR_RETURN(const Lexicon lexicon, Lexicon::Parse(bytes));
   return CommonestWords(lexicon);
 }
@@ -47,8 +48,8 @@ Exit ExitWith(const absl::StatusOr<bool>& clean) {
   return clean.ok() && !*clean ? kBadData : Report(clean.status());
 }
 
-absl::StatusOr<bool> Test(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
+absl::StatusOr<bool> Test(const ProjectPaths& args) {
+  ABSL_ASSIGN_OR_RETURN(const Work work, Open(args));
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> tests, work.project.Tests());
   ABSL_ASSIGN_OR_RETURN(const ExampleReport report, RunTests(work.build, tests));
   for (const std::string& failure : report.failures) Say(failure);
@@ -66,10 +67,10 @@ absl::StatusOr<bool> PrintFindings(std::span<const std::string> findings) {
   return findings.empty();
 }
 
-absl::StatusOr<bool> Check(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
+absl::StatusOr<bool> Check(const TrialArguments& args) {
+  ABSL_ASSIGN_OR_RETURN(const Work work, Open(args));
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, work.project.Examples());
-  ABSL_ASSIGN_OR_RETURN(const std::vector<ListedWord> words, WordsToTry(flags, work.build));
+  ABSL_ASSIGN_OR_RETURN(const std::vector<ListedWord> words, WordsToTry(args, work.build));
   if (work.build.lexicon().empty()) Say("with a word list (--lexicon), more can be checked");
   ABSL_ASSIGN_OR_RETURN(
       const auto findings,
@@ -78,8 +79,8 @@ absl::StatusOr<bool> Check(const Flags& flags) {
   return PrintFindings(findings);
 }
 
-absl::StatusOr<bool> CheckTheCore(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
+absl::StatusOr<bool> CheckTheCore(const ProjectPaths& args) {
+  ABSL_ASSIGN_OR_RETURN(const Work work, Open(args));
   const fs::path& path = work.project.core;
   if (path.empty() || !work.project.named.empty())
     return absl::UnavailableError("name the folder of a pack whose pack.toml names a core");
@@ -91,19 +92,18 @@ absl::StatusOr<bool> CheckTheCore(const Flags& flags) {
   return PrintFindings(findings);
 }
 
-absl::Status Cover(Flags flags) {
-  ABSL_ASSIGN_OR_RETURN(Work work, Open(flags, flags.files));
-  if (work.build.lexicon().empty() && !flags.grammar.words.empty()) {
-    flags.lexicon = flags.grammar.words;
-    ABSL_ASSIGN_OR_RETURN(work, Open(flags, flags.files));
+absl::Status Cover(CoverageArguments args) {
+  ABSL_ASSIGN_OR_RETURN(Work work, Open(args));
+  if (work.build.lexicon().empty() && !args.words.empty()) {
+    args.lexicon = args.words;
+    ABSL_ASSIGN_OR_RETURN(work, Open(args));
   }
   if (work.build.lexicon().empty())
     return absl::UnavailableError("coverage needs a word list; name one with --words");
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, work.project.Examples());
-  ABSL_ASSIGN_OR_RETURN(const std::vector<ListedWord> words, WordsToTry(flags, work.build));
-  ABSL_ASSIGN_OR_RETURN(
-      const ListCoverage coverage,
-      MeasureListCoverage(work.build, words, golds, flags.grammar.shortest, flags.grammar.top));
+  ABSL_ASSIGN_OR_RETURN(const std::vector<ListedWord> words, WordsToTry(args, work.build));
+  ABSL_ASSIGN_OR_RETURN(const ListCoverage coverage,
+                        MeasureListCoverage(work.build, words, golds, args.shortest, args.top));
   std::string text = absl::StrFormat(
       "%d of %d words are explained: %.1f%%, or %.1f%% by frequency\n", coverage.words.hits,
       coverage.words.count, 100 * coverage.words.rate(), 100 * coverage.by_frequency);
@@ -111,32 +111,32 @@ absl::Status Cover(Flags flags) {
     absl::StrAppendFormat(&text, "%d of %d gold pairs are made by a rule: %.1f%%\n",
                           coverage.gold.hits, coverage.gold.count, 100 * coverage.gold.rate());
   }
-  Rows left(flags, {"unexplained", "zipf"});
+  Rows left({}, /*guesses=*/false, {"unexplained", "zipf"});
   for (const ListedWord& word : coverage.unexplained) {
     left.Add({ToUtf8(word.letters),
               absl::StrFormat("%.1f", static_cast<double>(word.frequency) / kZipfSteps)},
              "");
   }
-  Rows endings(flags, {"ending", "unexplained", "example"});
+  Rows endings({}, /*guesses=*/false, {"ending", "unexplained", "example"});
   for (const auto& [letters, count, example] : coverage.endings)
     endings.Add({letters, absl::StrCat(count), example}, "");
   return Print(absl::StrCat(text, "\n", left.Take(), "\n", endings.Take()));
 }
 
 // Where just one of the two is a folder, the other is read within it.
-absl::Status Diff(const Flags& flags) {
+absl::Status Diff(const DiffArguments& args) {
   std::vector<Work> sides;
   for (const int side : {0, 1}) {
-    std::vector<fs::path> paths = flags.files;
+    std::vector<fs::path> paths = args.paths;
     if (fs::is_directory(paths[side]) || !fs::is_directory(paths[1 - side]))
       paths.erase(paths.begin() + 1 - side);
-    ABSL_ASSIGN_OR_RETURN(Work work, Open(flags, paths));
+    ABSL_ASSIGN_OR_RETURN(Work work, Open({paths, args.lexicon, args.data}));
     sides.push_back(std::move(work));
   }
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, sides[1].project.Examples());
-  ABSL_ASSIGN_OR_RETURN(const std::vector<ListedWord> words, WordsToTry(flags, sides[1].build));
+  ABSL_ASSIGN_OR_RETURN(const std::vector<ListedWord> words, WordsToTry(args, sides[1].build));
   const std::vector<Change> changes = Compare(sides[0].build, sides[1].build, words, golds);
-  Rows rows(flags, {"word", "slot", "before", "after", "rule", "gold"});
+  Rows rows(args.style, /*guesses=*/false, {"word", "slot", "before", "after", "rule", "gold"});
   for (const auto& [input, slot, before, after, verdict] : changes) {
     const Task task = TaskOf(slot);
     rows.Add({input, slot, AnswerText(task, before), AnswerText(task, after), after.rule, verdict},
@@ -149,8 +149,8 @@ absl::Status Diff(const Flags& flags) {
   return absl::OkStatus();
 }
 
-absl::Status Induce(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(Project project, Project::Open({flags.files, flags.lexicon, flags.data}));
+absl::Status Induce(const InduceArguments& args) {
+  ABSL_ASSIGN_OR_RETURN(Project project, Project::Open(args));
   std::erase_if(project.sources.rules, [&](const Source& source) {
     return project.manifest && source.name == project.manifest->induced;
   });
@@ -159,14 +159,14 @@ absl::Status Induce(const Flags& flags) {
   ABSL_ASSIGN_OR_RETURN(const std::vector<Formation> formations,
                         FormationsOf(golds, build.grammar()));
   if (formations.empty()) return absl::UnavailableError("inducing needs a gold file with pairs");
-  ABSL_ASSIGN_OR_RETURN(const std::string rules, SuggestRules(build.grammar(), build.lexicon(),
-                                                              formations, flags.grammar.fewest));
-  return WriteOutput(flags.output,
+  ABSL_ASSIGN_OR_RETURN(const std::string rules,
+                        SuggestRules(build.grammar(), build.lexicon(), formations, args.fewest));
+  return WriteOutput(args.output,
                      absl::StrCat(project.has_rules ? "" : project.sources.rules[0].text, rules));
 }
 
-absl::Status WeighRules(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
+absl::Status WeighRules(const WeighArguments& args) {
+  ABSL_ASSIGN_OR_RETURN(const Work work, Open(args));
   const Project& project = work.project;
   ABSL_ASSIGN_OR_RETURN(const std::vector<Gold> golds, project.Examples(/*to_learn=*/true));
   ABSL_ASSIGN_OR_RETURN(const Weighing weighing, Weigh(project, golds));
@@ -174,54 +174,52 @@ absl::Status WeighRules(const Flags& flags) {
       "%d weights change; rules and lexicon got %.1f%% of the gold right, and now get %.1f%%",
       weighing.changed, 100 * weighing.before.rate(), 100 * weighing.after.rate()));
   const Source& written = project.sources.rules[0];
-  if (flags.grammar.in_place) return ReplaceFile(written.name, written.text, weighing.text);
-  return WriteOutput(flags.output, weighing.text);
+  if (args.in_place) return ReplaceFile(written.name, written.text, weighing.text);
+  return WriteOutput(args.output, weighing.text);
 }
 
-absl::Status Export(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(const Work work, Open(flags, flags.files));
+absl::Status Export(const ExportArguments& args) {
+  ABSL_ASSIGN_OR_RETURN(const Work work, Open(args));
   const Grammar& grammar = work.build.grammar();
-  const absl::StatusOr<int> slot = flags.slot.empty() ? -1 : grammar.FindSlot(flags.slot);
+  const absl::StatusOr<int> slot = args.slot.empty() ? -1 : grammar.FindSlot(args.slot);
   if (!slot.ok()) return absl::UnavailableError(slot.status().message());
   const Net net = NetOfGrammar(grammar, *slot);
   std::string bytes;
-  if (flags.grammar.format == Toolkit::kFar) {
+  if (args.format == Toolkit::kFar) {
     std::map<std::string, Net> nets = {
-        {flags.slot.empty() ? "retrieve" : grammar.slots()[*slot], net}};
-    for (int each = 0; flags.slot.empty() && each < std::ssize(grammar.slots()); ++each) {
+        {args.slot.empty() ? "retrieve" : grammar.slots()[*slot], net}};
+    for (int each = 0; args.slot.empty() && each < std::ssize(grammar.slots()); ++each) {
       nets[grammar.slots()[each]] = NetOfGrammar(grammar, each);
     }
     bytes = WriteFar(nets);
-  } else if (flags.grammar.format == Toolkit::kOpenFst) {
+  } else if (args.format == Toolkit::kOpenFst) {
     bytes = WriteOpenFst(net);
   } else {
-    bytes = WriteAtt(net, flags.grammar.format == Toolkit::kFoma ? Dialect::kFoma : Dialect::kHfst);
+    bytes = WriteAtt(net, args.format == Toolkit::kFoma ? Dialect::kFoma : Dialect::kHfst);
   }
-  return WriteOutput(flags.output, bytes);
+  return WriteOutput(args.output, bytes);
 }
 
-absl::Status Import(const Flags& flags) {
-  ImportOptions options = flags.grammar.import;
-  options.slot = flags.slot;
-  const std::string name = flags.lookup.file;
-  ABSL_ASSIGN_OR_RETURN(const Net net, ReadNet(name, flags.lookup.att));
-  ABSL_ASSIGN_OR_RETURN(std::string text, At(name, NetAsRules(net, options)));
+absl::Status Import(const ImportArguments& args) {
+  const std::string name = args.file;
+  ABSL_ASSIGN_OR_RETURN(const Net net, ReadNet(name, args.att));
+  ABSL_ASSIGN_OR_RETURN(std::string text, At(name, NetAsRules(net, args.options)));
   const Source rules{name + " as rules", std::move(text)};
-  if (!flags.pack.empty()) return AdoptRules(rules, flags.pack);
-  ABSL_ASSIGN_OR_RETURN(const std::string grammar, AsGrammar(rules, flags.slot));
-  return WriteOutput(flags.output, grammar);
+  if (!args.pack.empty()) return AdoptRules(rules, args.pack);
+  ABSL_ASSIGN_OR_RETURN(const std::string grammar, AsGrammar(rules, args.options.slot));
+  return WriteOutput(args.output, grammar);
 }
 
 }  // namespace
 
-Exit RunGrammarTest(const Flags& flags) { return ExitWith(Test(flags)); }
-Exit RunGrammarCheck(const Flags& flags) { return ExitWith(Check(flags)); }
-Exit RunGrammarCore(const Flags& flags) { return ExitWith(CheckTheCore(flags)); }
-Exit RunGrammarCoverage(const Flags& flags) { return Report(Cover(flags)); }
-Exit RunGrammarDiff(const Flags& flags) { return Report(Diff(flags)); }
-Exit RunGrammarInduce(const Flags& flags) { return Report(Induce(flags)); }
-Exit RunGrammarWeigh(const Flags& flags) { return Report(WeighRules(flags)); }
-Exit RunGrammarExport(const Flags& flags) { return Report(Export(flags)); }
-Exit RunGrammarImport(const Flags& flags) { return Report(Import(flags)); }
+Exit RunGrammarTest(const ProjectPaths& args) { return ExitWith(Test(args)); }
+Exit RunGrammarCheck(const TrialArguments& args) { return ExitWith(Check(args)); }
+Exit RunGrammarCore(const ProjectPaths& args) { return ExitWith(CheckTheCore(args)); }
+Exit RunGrammarCoverage(const CoverageArguments& args) { return Report(Cover(args)); }
+Exit RunGrammarDiff(const DiffArguments& args) { return Report(Diff(args)); }
+Exit RunGrammarInduce(const InduceArguments& args) { return Report(Induce(args)); }
+Exit RunGrammarWeigh(const WeighArguments& args) { return Report(WeighRules(args)); }
+Exit RunGrammarExport(const ExportArguments& args) { return Report(Export(args)); }
+Exit RunGrammarImport(const ImportArguments& args) { return Report(Import(args)); }
 
 }  // namespace wordkin

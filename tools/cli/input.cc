@@ -9,6 +9,7 @@
 #include "text/file.h"
 #include "text/lines.h"
 #include "text/record_reader.h"
+#include "tools/cli/outputs.h"
 
 namespace wordkin {
 namespace {
@@ -86,19 +87,18 @@ absl::Status CheckNotATable(Input::Lines lines) {
 }  // namespace
 
 absl::Status Input::Open(bool verbatim, absl::FunctionRef<absl::Status(Source)> use) {
-  if (!flags_.words.empty()) {
+  if (!words_.empty()) {
     source_ = "word ";
     bool first = true;
     return use([&]() -> absl::StatusOr<LineBatch> {
       auto batch = std::make_shared<LineText>();
-      if (std::exchange(first, false))
-        batch->lines.assign(flags_.words.begin(), flags_.words.end());
+      if (std::exchange(first, false)) batch->lines.assign(words_.begin(), words_.end());
       DropEmptyCells(*batch);
       return batch;
     });
   }
-  ABSL_ASSIGN_OR_RETURN(RecordReader reader, RecordReader::Open(flags_.file));
-  ABSL_RETURN_IF_ERROR(CheckOutput(flags_.output));
+  ABSL_ASSIGN_OR_RETURN(RecordReader reader, RecordReader::Open(file_));
+  ABSL_RETURN_IF_ERROR(CheckOutput(output_));
   source_ = reader.stream().name() + ":";
   LineSource lines(std::move(reader));
   bool first = true;

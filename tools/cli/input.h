@@ -1,6 +1,7 @@
 // The words of a command: its arguments, or else the lines of a file or of standard input.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <span>
 #include <string>
@@ -8,7 +9,8 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "tools/cli/commands.h"
+#include "absl/status/statusor.h"
+#include "tools/cli/console.h"
 
 namespace wordkin {
 
@@ -30,7 +32,11 @@ class Input {
  public:
   using Lines = std::span<const std::string_view>;
 
-  explicit Input(const Flags& flags) : flags_(flags) {}
+  // Without words it reads `file`, and refuses to if that is `output`. An empty path is a standard
+  // stream.
+  explicit Input(std::span<const std::string> words, std::filesystem::path file = {},
+                 std::filesystem::path output = {})
+      : words_(words), file_(std::move(file)), output_(std::move(output)) {}
 
   // Hands over lines as they arrive, without empty cells at their end. Stops if `take` fails.
   absl::Status Read(absl::FunctionRef<absl::Status(Lines)> take);
@@ -56,7 +62,9 @@ class Input {
   using Source = absl::FunctionRef<absl::StatusOr<LineBatch>()>;
   absl::Status Open(bool verbatim, absl::FunctionRef<absl::Status(Source)> use);
 
-  const Flags& flags_;
+  std::span<const std::string> words_;
+  std::filesystem::path file_;
+  std::filesystem::path output_;
   std::string source_;
   size_t lines_before_ = 0;
   bool failed_ = false;

@@ -1,5 +1,4 @@
-// `lookup`, with the output of flookup or of hfst-lookup.
-#include "lookup/lookup.h"
+#include "tools/cli/lookup.h"
 
 #include <tbb/enumerable_thread_specific.h>
 
@@ -8,8 +7,10 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/status_macros.h"
-#include "tools/cli/input.h"
+#include "lookup/lookup.h"
 #include "lookup/open.h"
+#include "tools/cli/input.h"
+#include "tools/cli/outputs.h"
 
 namespace wordkin {
 namespace {
@@ -19,7 +20,7 @@ constexpr size_t kBytesPerCall = size_t{4} << 20;
 
 class Printer {
  public:
-  Printer(const Lookup& lookup, const LookupFlags& flags) : worker_(lookup), flags_(flags) {}
+  Printer(const Lookup& lookup, const LookupArguments& args) : worker_(lookup), args_(args) {}
 
   size_t Process(std::span<const std::string_view> lines, Printout& printout) {
     size_t done = 0;
@@ -36,22 +37,22 @@ class Printer {
  private:
   void Print(std::string_view input, bool cut_off, std::string& out) {
     const auto start_row = [&]() -> std::string& {
-      return flags_.echo ? out.append(input) += '\t' : out;
+      return args_.echo ? out.append(input) += '\t' : out;
     };
     size_t count = 0;
-    if (flags_.unique) seen_.clear();
+    if (args_.unique) seen_.clear();
     for (const Lookup::Worker::Result& result : worker_.results()) {
-      if (flags_.unique && !seen_.insert(worker_.Text(result)).second) continue;
+      if (args_.unique && !seen_.insert(worker_.Text(result)).second) continue;
       start_row() += worker_.Text(result);
-      if (flags_.weights) AppendWeight(result.weight, out);
+      if (args_.weights) AppendWeight(result.weight, out);
       out += '\n';
-      if (++count == flags_.top) break;
+      if (++count == args_.top) break;
     }
     if (cut_off) {
       start_row() += "[...cut off...]\n";
     } else if (count == 0) {
-      start_row().append(flags_.weights ? input : "") += flags_.weights ? "+?\tinf\n" : "+?\n";
-    } else if (worker_.cyclic() && count != flags_.top) {
+      start_row().append(args_.weights ? input : "") += args_.weights ? "+?\tinf\n" : "+?\n";
+    } else if (worker_.cyclic() && count != args_.top) {
       start_row() += "[...cyclic...]\n";
     }
     out += '\n';
@@ -66,29 +67,27 @@ class Printer {
   }
 
   Lookup::Worker worker_;
-  const LookupFlags& flags_;
+  const LookupArguments& args_;
   absl::flat_hash_set<std::string_view> seen_;
 };
 
-absl::Status Compile(const Flags& flags) {
-  ABSL_ASSIGN_OR_RETURN(const std::string bytes,
-                        CompileTransducer(flags.lookup.file, flags.lookup.att));
-  return WriteOutput(flags.output, bytes);
+absl::Status Compile(const LookupArguments& args) {
+  ABSL_ASSIGN_OR_RETURN(const std::string bytes, CompileTransducer(args.file, args.att));
+  return WriteOutput(args.compiled, bytes);
 }
 
 }  // namespace
 
-Exit RunLookup(const Flags& flags) {
-  const LookupFlags& own = flags.lookup;
-  if (!flags.output.empty()) return Report(Compile(flags));
+Exit RunLookup(const LookupArguments& args) {
+  if (!args.compiled.empty()) return Report(Compile(args));
   absl::StatusOr<CompiledNet> net =
-      OpenTransducer(own.file, own.inverse ? Direction::kInverse : Direction::kForward, own.att);
+      OpenTransducer(args.file, args.inverse ? Direction::kInverse : Direction::kForward, args.att);
   if (!net.ok()) return Report(net.status());
   const Lookup lookup(*std::move(net));
-  tbb::enumerable_thread_specific<Printer> printers(std::cref(lookup), std::cref(own));
-  Input input(flags);
+  tbb::enumerable_thread_specific<Printer> printers(std::cref(lookup), std::cref(args));
+  Input input({});
   return input.Finish(input.Transform(
-      {.lines = kLinesPerCall, .threads = flags.engine.threads, .verbatim = true},
+      {.lines = kLinesPerCall, .threads = args.threads, .verbatim = true},
       [&](auto lines, Printout& printout) { return printers.local().Process(lines, printout); }));
 }
 

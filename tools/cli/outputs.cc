@@ -6,10 +6,10 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "tools/cli/commands.h"
 #include "text/codec.h"
 #include "text/file.h"
 #include "text/read_log.h"
+#include "tools/cli/console.h"
 
 namespace wordkin {
 namespace {

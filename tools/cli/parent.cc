@@ -5,8 +5,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "tools/cli/commands.h"
 #include "corpus/parent_columns.h"
+#include "tools/cli/annotate.h"
+#include "tools/cli/outputs.h"
 
 namespace wordkin {
 namespace {
@@ -52,13 +53,13 @@ Exit Converse(const TokenAnalyzer& analyzer, int candidates) {
 
 }  // namespace
 
-Exit RunParent(const Polyglot& polyglot, const Flags& flags) {
-  Flags own = flags;
-  const int candidates = flags.corpus.format.candidates;
+Exit RunParent(const Polyglot& polyglot, const ParentArguments& args) {
+  CorpusArguments own = args;
+  const int candidates = args.format.candidates;
   own.options.top = std::max(kAnswers, candidates);
-  own.corpus.format.kind = FormatOptions::Kind::kParent;
-  return flags.corpus.interactive ? Converse(TokenAnalyzer(polyglot, own.options), candidates)
-                                  : RunAnnotate(polyglot, own);
+  own.format.kind = FormatOptions::Kind::kParent;
+  return args.interactive ? Converse(TokenAnalyzer(polyglot, own.options), candidates)
+                          : RunAnnotate(polyglot, own);
 }
 
 }  // namespace wordkin

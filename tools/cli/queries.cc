@@ -1,5 +1,5 @@
-// `retrieve` and `derive`. An input without answers, empty or bad, still gets a line, so that lines
-// stay in step.
+#include "tools/cli/queries.h"
+
 #include <tbb/enumerable_thread_specific.h>
 
 #include <nlohmann/json.hpp>
@@ -7,36 +7,38 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "relations/genealogy.h"
 #include "tools/cli/input.h"
 #include "tools/cli/line_memo.h"
-#include "tools/cli/rows.h"
-#include "relations/genealogy.h"
+#include "tools/cli/outputs.h"
+#include "tools/cli/systems.h"
 
 namespace wordkin {
 namespace {
 
 class Queries {
  public:
-  Queries(Task task, const Polyglot& polyglot, const Flags& flags)
-      : task_(task),
+  Queries(const Polyglot& polyglot, const QueryArguments& args)
+      : task_(args.task),
         polyglot_(polyglot),
-        flags_(flags),
-        rows_(task == Task::kDerive ? Rows(flags, {"base", "slot", "word", "rule", "confidence"})
-                                    : Rows(flags, {"word", kShowNames[Index(flags.show)], "class",
-                                                   "rule", "confidence"})) {}
+        args_(args),
+        rows_(args.task == Task::kDerive
+                  ? args.MakeRows({"base", "slot", "word", "rule", "confidence"})
+                  : args.MakeRows(
+                        {"word", kShowNames[Index(args.show)], "class", "rule", "confidence"})) {}
 
   Exit Run() {
     // A table's widths and the search for roots want many lines at once. The engine then runs the
     // threads.
-    const bool together = flags_.format == Format::kTable || flags_.show != Show::kParents;
-    const Input::Plan apart{polyglot_.languages()[0].engine.batch_size(), flags_.engine.threads};
-    Input input(flags_);
-    const bool table = flags_.format == Format::kTable;
+    const bool together = args_.style.format == Format::kTable || args_.show != Show::kParents;
+    const Input::Plan apart{polyglot_.languages()[0].engine.batch_size(), args_.engine.threads};
+    Input input(args_.words);
+    const bool table = args_.style.format == Format::kTable;
     absl::Status status = table ? absl::OkStatus() : Print(rows_.Take());
     tbb::enumerable_thread_specific<LineMemo> memos;
     const auto process = [&](Input::Lines lines, Printout& printout) {
       Rows own = rows_;
-      Process(lines, table ? rows_ : own, table || !flags_.engine.cache ? nullptr : &memos.local(),
+      Process(lines, table ? rows_ : own, table || !args_.engine.cache ? nullptr : &memos.local(),
               printout);
       return lines.size();
     };
@@ -50,7 +52,7 @@ class Queries {
 
   Cell ToCell(std::string_view line) const {
     const size_t tab = line.find('\t');
-    if (task_ == Task::kRetrieve || tab == std::string_view::npos) return {line, flags_.slot};
+    if (task_ == Task::kRetrieve || tab == std::string_view::npos) return {line, args_.slot};
     return {line.substr(0, tab), absl::StripAsciiWhitespace(line.substr(tab + 1))};
   }
 
@@ -62,9 +64,9 @@ class Queries {
       if (memo != nullptr) printed[line] = memo->Find(lines[line]);
       if (printed[line].empty()) cells.push_back(ToCell(lines[line]));
     }
-    Polyglot::Results results = polyglot_.Run(task_, cells, flags_.options);
+    Polyglot::Results results = polyglot_.Run(task_, cells, args_.options);
     std::vector<Expansions> expansions(cells.size());
-    if (flags_.show != Show::kParents) {
+    if (args_.show != Show::kParents) {
       for (const Polyglot::Language& language : polyglot_.languages()) {
         Expand(language, results, expansions);
       }
@@ -96,7 +98,7 @@ class Queries {
   void Add(const Cell& input, const Answers& answers, const Expansions& expansions,
            std::string_view code, Rows& rows) const {
     const bool answered = answers.ok() && !answers->empty();
-    if (flags_.format == Format::kJsonl) {
+    if (args_.style.format == Format::kJsonl) {
       rows.AddJson(ToJsonLine(input, answers, expansions), answered ? code : "");
     } else if (answered) {
       AddRows(input, *answers, expansions, code, rows);
@@ -118,9 +120,9 @@ class Queries {
           parents.push_back({parent.word, parent.homograph});
       }
     }
-    const Genealogy genealogy(language.engine, parents, flags_.options);
+    const Genealogy genealogy(language.engine, parents, args_.options);
     const auto reach =
-        flags_.show == Show::kRoots ? Genealogy::Reach::kRoots : Genealogy::Reach::kAll;
+        args_.show == Show::kRoots ? Genealogy::Reach::kRoots : Genealogy::Reach::kAll;
     const auto expand = [&](size_t i) -> absl::Status {
       for (const Answer& answer : *results.answers[i]) {
         ABSL_ASSIGN_OR_RETURN(expansions[i].emplace_back(), genealogy.Expand(answer, reach));
@@ -142,7 +144,7 @@ class Queries {
     }
     for (size_t i = 0; i < answers->size(); ++i) {
       list.push_back(ToJson((*answers)[i]));
-      if (!expansions.empty()) list.back()[kShowNames[Index(flags_.show)]] = expansions[i];
+      if (!expansions.empty()) list.back()[kShowNames[Index(args_.show)]] = expansions[i];
     }
     return line;
   }
@@ -158,7 +160,7 @@ class Queries {
         rows.Add({input.base, input.slot, text, answer.rule, confidence}, code);
       } else {
         rows.Add({input.base, text, kClassNames[Index(answer.word_class)],
-                  RuleCell(answer, flags_.format), confidence},
+                  RuleCell(answer, args_.style.format), confidence},
                  code);
       }
     }
@@ -166,22 +168,22 @@ class Queries {
 
   Task task_;
   const Polyglot& polyglot_;
-  const Flags& flags_;
+  const QueryArguments& args_;
   Rows rows_;
 };
 
 }  // namespace
 
-Exit RunRetrieve(const Polyglot& polyglot, const Flags& flags) {
-  return Queries(Task::kRetrieve, polyglot, flags).Run();
-}
-
-Exit RunDerive(const Polyglot& polyglot, const Flags& flags) {
-  if (!flags.slot.empty() && (flags.systems.empty() || ParseSystem(flags.systems[0]))) {
-    const absl::Status slot = polyglot.Guess({"", flags.slot}).engine.CheckSlot(flags.slot);
+Exit RunQueries(const QueryArguments& args) {
+  const bool external = AreAllExternal(args.systems);
+  const absl::StatusOr<Polyglot> polyglot =
+      external ? OpenSubstitute(args, args.systems[0]) : OpenPolyglot(args);
+  if (!polyglot.ok()) return Report(polyglot.status());
+  if (!args.slot.empty() && !external) {
+    const absl::Status slot = polyglot->Guess({"", args.slot}).engine.CheckSlot(args.slot);
     if (!slot.ok()) return Report(slot, kBadUsage);
   }
-  return Queries(Task::kDerive, polyglot, flags).Run();
+  return Queries(*polyglot, args).Run();
 }
 
 }  // namespace wordkin

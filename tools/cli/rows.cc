@@ -5,14 +5,13 @@
 
 #include "absl/container/inlined_vector.h"
 #include "text/columns.h"
+#include "text/word.h"
 
 namespace wordkin {
 
-Rows::Rows(const Flags& flags, std::initializer_list<std::string_view> header)
-    : format_(flags.format),
-      guesses_(flags.language == kAuto),
-      widths_(header.size() + (guesses_ ? 1 : 0)) {
-  if (format_ == Format::kTable || (format_ == Format::kTsv && flags.header)) Add(header, "lang");
+Rows::Rows(const RowStyle& style, bool guesses, std::initializer_list<std::string_view> header)
+    : format_(style.format), guesses_(guesses), widths_(header.size() + (guesses_ ? 1 : 0)) {
+  if (format_ == Format::kTable || (format_ == Format::kTsv && style.header)) Add(header, "lang");
 }
 
 void Rows::Add(std::initializer_list<std::string_view> cells, std::string_view language) {

@@ -1,20 +1,27 @@
 // Rows of cells, as a table with aligned columns or as TSV.
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "tools/cli/commands.h"
 #include "hybrid/answer_json.h"
 
 namespace wordkin {
 
+enum class Format : std::uint8_t { kTable, kTsv, kJsonl };
+
+struct RowStyle {
+  Format format = Format::kTable;
+  bool header = false;  // Also in TSV.
+};
+
 class Rows {
  public:
   // Where the language is guessed, each row gets it as a further column. JSON has no header.
-  Rows(const Flags& flags, std::initializer_list<std::string_view> header);
+  Rows(const RowStyle& style, bool guesses, std::initializer_list<std::string_view> header);
 
   // Missing cells are empty.
   void Add(std::initializer_list<std::string_view> cells, std::string_view language);

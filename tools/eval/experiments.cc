@@ -103,8 +103,8 @@ class Experimenter {
     return Polyglot({{manifest.language, engine}});
   }
 
-  absl::StatusOr<std::shared_ptr<const ExternalSystem>> TrainedBaseline(std::span<const Gold> sample,
-                                                                 Baseline kind) const {
+  absl::StatusOr<std::shared_ptr<const ExternalSystem>> TrainedBaseline(
+      std::span<const Gold> sample, Baseline kind) const {
     const fs::path file = FolderOf(sample) / absl::StrCat(kBaselineNames[Index(kind)], ".model");
     if (!fs::exists(file)) {
       std::vector<TextPair> pairs;

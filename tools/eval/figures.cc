@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
-#include "tools/eval/error_types.h"
 #include "text/affixes.h"
+#include "tools/eval/error_types.h"
 
 namespace wordkin {
 namespace {
@@ -94,7 +94,9 @@ class Measurer {
                              [&](const Letters& part) { return end.insert(0, part) == head; });
         }));
     Add("family_accuracy", AnyRow([&](const GoldItem& item, auto& right, auto& found) {
-          const auto family = [&](const Letters& word) { return test_set_.gold_families.Family(word); };
+          const auto family = [&](const Letters& word) {
+            return test_set_.gold_families.Family(word);
+          };
           return item.IsUnmotivated(right) == item.IsUnmotivated(found) &&
                  std::ranges::equal(item.FoldedWords(right), item.FoldedWords(found), {}, family,
                                     family);
@@ -184,8 +186,9 @@ class Measurer {
   void AddErrors() {
     std::vector<int> types;
     for (size_t i = 0; i < items_.size(); ++i) {
-      types.push_back(
-          judgements_[i].right() ? -1 : static_cast<int>(TypeOfError(test_set_, i, judgements_[i])));
+      types.push_back(judgements_[i].right()
+                          ? -1
+                          : static_cast<int>(TypeOfError(test_set_, i, judgements_[i])));
     }
     for (int type = 0; type < std::ssize(kErrorNames); ++type) {
       figures_.push_back({"errors", std::string(kErrorNames[type]),

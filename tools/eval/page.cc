@@ -4,10 +4,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "text/escape.h"
 #include "tools/eval/error_types.h"
 #include "tools/eval/plots.h"
 #include "tools/eval/report.h"
-#include "text/escape.h"
 
 namespace wordkin {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <map>
 
-#include "tools/gold/gold_families.h"
 #include "text/hash.h"
+#include "tools/gold/gold_families.h"
 
 namespace wordkin {
 

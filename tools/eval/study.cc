@@ -6,10 +6,10 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "tools/eval/baselines/predictions.h"
 #include "hybrid/pack.h"
-#include "tools/eval/experiments.h"
 #include "text/hash.h"
+#include "tools/eval/baselines/predictions.h"
+#include "tools/eval/experiments.h"
 
 namespace wordkin {
 namespace {
@@ -150,18 +150,18 @@ absl::Status TrySystems(const LabOptions& lab, TestResult& result) {
 
 absl::Status TryExperiments(std::span<const Gold> training, const LabOptions& lab,
                             TestResult& result) {
-  ABSL_RETURN_IF_ERROR(
-      RunExperiments(*result.test, training, lab,
-                     [&](const std::string& name, size_t examples, const Polyglot& system,
-                         const Options& options) -> absl::Status {
-                       ABSL_ASSIGN_OR_RETURN(Attempt attempt, Try(result.test_set, system, options));
-                       if (examples == 0) {
-                         result.ablations.push_back(Average(name, {std::move(attempt)}));
-                       } else {
-                         result.curve.push_back({name, examples, Accuracy(attempt.figures)});
-                       }
-                       return absl::OkStatus();
-                     }));
+  ABSL_RETURN_IF_ERROR(RunExperiments(
+      *result.test, training, lab,
+      [&](const std::string& name, size_t examples, const Polyglot& system,
+          const Options& options) -> absl::Status {
+        ABSL_ASSIGN_OR_RETURN(Attempt attempt, Try(result.test_set, system, options));
+        if (examples == 0) {
+          result.ablations.push_back(Average(name, {std::move(attempt)}));
+        } else {
+          result.curve.push_back({name, examples, Accuracy(attempt.figures)});
+        }
+        return absl::OkStatus();
+      }));
   result.ablation_comparisons = Compare(result.test_set, result.ablations);
   return absl::OkStatus();
 }

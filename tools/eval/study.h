@@ -31,8 +31,8 @@ struct TestPlan {
   std::optional<WordClass> only;  // Keeps the items with a row of this class.
   std::vector<std::filesystem::path> train;
   std::optional<Polyglot> packs;
-  // Each is one of kSystemNames, a file for OpenExternalSystem, or NAME=FILE. Files of one name are runs
-  // of one system, and are averaged. The first system is compared with each other.
+  // Each is one of kSystemNames, a file for OpenExternalSystem, or NAME=FILE. Files of one name are
+  // runs of one system, and are averaged. The first system is compared with each other.
   std::vector<std::string> systems;
   Options options;
   Experiments experiments;

@@ -2,10 +2,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "tools/eval/tables.h"
 #include "text/columns.h"
 #include "text/escape.h"
 #include "text/record.h"
+#include "tools/eval/tables.h"
 
 namespace wordkin {
 namespace {

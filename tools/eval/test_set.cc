@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "absl/status/status_macros.h"
-#include "hybrid/pipeline/casing.h"
 #include "hybrid/pack.h"
+#include "hybrid/pipeline/casing.h"
 
 namespace wordkin {
 namespace {
@@ -116,8 +116,8 @@ absl::StatusOr<TestSet> TestSet::Create(Gold gold, std::span<const Gold> trainin
     tokens.push_back(item.tokens);
   }
   TestSet test_set{.gold = std::move(gold),
-                  .gold_families = std::move(gold_families),
-                  .bootstrap = {families, seed, std::move(tokens)}};
+                   .gold_families = std::move(gold_families),
+                   .bootstrap = {families, seed, std::move(tokens)}};
   for (const std::span files : {std::span<const Gold>(&test_set.gold, 1), training}) {
     for (const Gold& file : files) {
       test_set.gold_families.Add(file);
@@ -133,7 +133,8 @@ absl::StatusOr<TestSet> TestSet::Create(Gold gold, std::span<const Gold> trainin
     test_set.lexicons.push_back(&packs.Guess(cell).engine.pack().lexicon);
   ABSL_ASSIGN_OR_RETURN(test_set.reach, MeasureReach(packs, test_set.gold, oracle));
   test_set.breakdowns = MakeBreakdowns(test_set);
-  if (!training.empty()) test_set.overlap = FindOverlap(test_set.gold, training, test_set.gold_families);
+  if (!training.empty())
+    test_set.overlap = FindOverlap(test_set.gold, training, test_set.gold_families);
   return test_set;
 }
 

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "tools/gold/coverage.h"
-#include "tools/gold/gold_families.h"
 #include "fst/lexicon.h"
 #include "tools/eval/bootstrap.h"
+#include "tools/gold/coverage.h"
+#include "tools/gold/gold_families.h"
 
 namespace wordkin {
 

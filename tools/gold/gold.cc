@@ -11,13 +11,13 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "tools/gold/foreign_gold.h"
 #include "hybrid/parents_cell.h"
 #include "text/file.h"
 #include "text/hash.h"
 #include "text/notes.h"
 #include "text/table.h"
 #include "text/word.h"
+#include "tools/gold/foreign_gold.h"
 
 namespace wordkin {
 namespace {

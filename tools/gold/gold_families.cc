@@ -30,6 +30,8 @@ void GoldFamilies::Add(const Gold& gold) {
 }
 
 std::uint64_t GoldFamilies::Family(const Letters& word) { return Hash(LettersView(Root(word))); }
-std::uint64_t GoldFamilies::Family(const GoldItem& item) { return Family(Fold(*DecodeUtf8(item.input))); }
+std::uint64_t GoldFamilies::Family(const GoldItem& item) {
+  return Family(Fold(*DecodeUtf8(item.input)));
+}
 
 }  // namespace wordkin

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <map>
 
-#include "tools/gold/gold.h"
 #include "text/letters.h"
+#include "tools/gold/gold.h"
 
 namespace wordkin {
 

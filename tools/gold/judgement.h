@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "hybrid/polyglot.h"
 #include "tools/gold/gold.h"
 #include "tools/gold/tally.h"
-#include "hybrid/polyglot.h"
 
 namespace wordkin {
 

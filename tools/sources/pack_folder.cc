@@ -28,7 +28,8 @@ absl::StatusOr<Engine> PackFolder::OpenEngine(const std::string& language,
   const bool compiled = std::filesystem::exists(file);
   if (manifest_ && manifest_->language == language &&
       (!compiled || std::filesystem::exists(manifest_->grammar))) {
-    ABSL_ASSIGN_OR_RETURN(const PackSources sources, PackSources::Open(*manifest_, /*cached=*/true));
+    ABSL_ASSIGN_OR_RETURN(const PackSources sources,
+                          PackSources::Open(*manifest_, /*cached=*/true));
     ABSL_ASSIGN_OR_RETURN(Pack pack, sources.Compile());
     return Engine::Create(std::move(pack), options);
   }

@@ -110,7 +110,8 @@ absl::StatusOr<PackSources> PackSources::Open(const Manifest& manifest, bool cac
   return sources;
 }
 
-absl::StatusOr<PackSources> PackSources::OfRules(std::vector<Source> rules, const fs::path& lexicon) {
+absl::StatusOr<PackSources> PackSources::OfRules(std::vector<Source> rules,
+                                                 const fs::path& lexicon) {
   PackSources sources;
   sources.rules = std::move(rules);
   ABSL_RETURN_IF_ERROR(sources.ReadLexicon(lexicon).status());
@@ -134,8 +135,9 @@ absl::StatusOr<PackSources::Part> PackSources::LinkCore(std::string_view grammar
   });
 }
 
-PackSources PackSources::Retrained(const Manifest& manifest, const std::string& induced,
-                       const std::array<std::string, kTaskNames.size()>& combiners) const {
+PackSources PackSources::Retrained(
+    const Manifest& manifest, const std::string& induced,
+    const std::array<std::string, kTaskNames.size()>& combiners) const {
   PackSources sources = *this;
   sources.cached_ = false;
   std::ranges::find(sources.rules, manifest.induced.string(), &Source::name)->text = induced;

@@ -23,7 +23,7 @@ class PackSources {
   static absl::StatusOr<PackSources> Open(const Manifest& manifest, bool cached);
   // Rules with no manifest. The lexicon's path may be empty.
   static absl::StatusOr<PackSources> OfRules(std::vector<Source> rules,
-                                       const std::filesystem::path& lexicon);
+                                             const std::filesystem::path& lexicon);
 
   // Each takes the sources as they are now.
   absl::StatusOr<Pack> Compile() const;
@@ -32,7 +32,7 @@ class PackSources {
 
   // With other induced rules and combiners, by Task. It keeps nothing in the cache.
   PackSources Retrained(const Manifest& manifest, const std::string& induced,
-                  const std::array<std::string, kTaskNames.size()>& combiners) const;
+                        const std::array<std::string, kTaskNames.size()>& combiners) const;
   bool is_trained() const { return !sections_.network.empty(); }
 
   // A checksum of all but the rules.

@@ -7,10 +7,10 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "tools/gold/gold_families.h"
 #include "neural/output.h"
 #include "text/file.h"
 #include "text/notes.h"
+#include "tools/gold/gold_families.h"
 
 namespace wordkin {
 namespace {

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "tools/gold/gold.h"
 #include "fst/grammar.h"
 #include "fst/induce.h"
 #include "neural/torch_plugin.h"
+#include "tools/gold/gold.h"
 #include "tools/sources/manifest.h"
 
 namespace wordkin {

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "absl/status/status_macros.h"
-#include "hybrid/ranking/features.h"
 #include "hybrid/pipeline/proposals.h"
+#include "hybrid/ranking/features.h"
 #include "neural/int8.h"
 
 namespace wordkin {
@@ -38,8 +38,9 @@ std::vector<RankerExample::Choice> MakeContest(const Candidates& candidates, con
 
 }  // namespace
 
-absl::Status CollectRankerExamples(const Grammar& grammar, const Lexicon& lexicon, const Model* network,
-                             std::span<const Example> examples, int fold, Contests& contests) {
+absl::Status CollectRankerExamples(const Grammar& grammar, const Lexicon& lexicon,
+                                   const Model* network, std::span<const Example> examples,
+                                   int fold, Contests& contests) {
   const Vocabulary* vocabulary = network == nullptr ? nullptr : &network->architecture.vocabulary;
   const std::unique_ptr<Backend> backend = network == nullptr ? nullptr : NewInt8Backend(*network);
   std::optional<Search> search;

@@ -18,7 +18,8 @@ using Contests = std::array<std::vector<RankerExample>, kTaskNames.size()>;
 // Adds the examples of `fold`. Neither the grammar's induced rules nor the network may have seen
 // them, or the combiner would learn to trust both too much. Without a network, there are only the
 // contests of rules and lexicon.
-absl::Status CollectRankerExamples(const Grammar& grammar, const Lexicon& lexicon, const Model* network,
-                             std::span<const Example> examples, int fold, Contests& contests);
+absl::Status CollectRankerExamples(const Grammar& grammar, const Lexicon& lexicon,
+                                   const Model* network, std::span<const Example> examples,
+                                   int fold, Contests& contests);
 
 }  // namespace wordkin

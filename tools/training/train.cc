@@ -8,17 +8,17 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "tools/gold/judgement.h"
 #include "fst/lexicon_compiler.h"
 #include "hybrid/pack.h"
 #include "hybrid/threads.h"
 #include "text/file_set.h"
 #include "text/notes.h"
-#include "tools/training/ranker_examples.h"
-#include "tools/training/dataset.h"
+#include "tools/gold/judgement.h"
 #include "tools/sources/pack_sources.h"
-#include "tools/training/inflections.h"
 #include "tools/sources/trained_lexicon.h"
+#include "tools/training/dataset.h"
+#include "tools/training/inflections.h"
+#include "tools/training/ranker_examples.h"
 
 namespace wordkin {
 namespace {
@@ -107,7 +107,7 @@ class Trainer {
     ABSL_RETURN_IF_ERROR(InParallel(stages.size(), [&](size_t fold) -> absl::Status {
       ABSL_ASSIGN_OR_RETURN(const Grammar grammar, Induce(static_cast<int>(fold), stages[fold]));
       return CollectRankerExamples(grammar, lexicon_, nullptr, examples_, static_cast<int>(fold),
-                             stages[fold].contests);
+                                   stages[fold].contests);
     }));
     std::vector<HeldOutFold> folds(stages.size());
     ABSL_RETURN_IF_ERROR(InParallel(folds.size(), [&](size_t fold) -> absl::Status {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/gold/tally.h"
 #include "hybrid/core/core_file.h"
+#include "tools/gold/tally.h"
 #include "tools/workbench/project.h"
 
 namespace wordkin {

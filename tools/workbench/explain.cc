@@ -6,8 +6,8 @@
 #include <set>
 
 #include "absl/status/status_macros.h"
-#include "hybrid/pipeline/casing.h"
 #include "hybrid/pack.h"
+#include "hybrid/pipeline/casing.h"
 
 namespace wordkin {
 namespace {
@@ -77,19 +77,19 @@ Json Explainer::DescribeTrace(const Trace& trace) const {
           {"steps", std::move(steps)}};
 }
 
-Json Explainer::Paths(const Case& test_set, std::span<const Letters> words) {
+Json Explainer::Paths(const Case& asked, std::span<const Letters> words) {
   std::set<std::pair<float, int>> rules;
   for (const Lattice::Path& path : lattice_.paths()) {
     if (lattice_.Writes(path, words)) rules.emplace(path.weight, path.rule);
   }
-  const bool deriving = test_set.slot >= 0;
+  const bool deriving = asked.slot >= 0;
   Json paths = Json::array();
   for (const auto& [weight, rule] : rules) {
     const size_t before = paths.size();
     for (const Trace& trace :
-         tracer_ ? tracer_->Apply(rule, deriving ? std::span(&test_set.folded, 1) : words)
+         tracer_ ? tracer_->Apply(rule, deriving ? std::span(&asked.folded, 1) : words)
                  : std::vector<Trace>()) {
-      if (trace.word() == (deriving ? words[0] : test_set.folded))
+      if (trace.word() == (deriving ? words[0] : asked.folded))
         paths.push_back(DescribeTrace(trace));
     }
     if (paths.size() == before) {
@@ -102,10 +102,10 @@ Json Explainer::Paths(const Case& test_set, std::span<const Letters> words) {
   return paths;
 }
 
-Json Explainer::Describe(const Case& test_set, const CandidateTrace& trace) {
+Json Explainer::Describe(const Case& asked, const CandidateTrace& trace) {
   const Answer& answer = trace.answer;
-  Json json = {{"rank", &trace - test_set.traces.data() + 1},
-               {"answer", AnswerText(test_set.slot < 0 ? Task::kRetrieve : Task::kDerive, answer)}};
+  Json json = {{"rank", &trace - asked.traces.data() + 1},
+               {"answer", AnswerText(asked.slot < 0 ? Task::kRetrieve : Task::kDerive, answer)}};
   json.update(ToJson(answer));
   json["weight"] = trace.rule < 0 ? Json() : Json(Rounded(trace.weight));
   json["by_rules"] = RoundedOrNull(trace.by_rules);
@@ -114,9 +114,9 @@ Json Explainer::Describe(const Case& test_set, const CandidateTrace& trace) {
   json["splits_name"] = trace.splits_name;
   Json& lexicon = json["lexicon"] = Json::array();
   for (const Parent& parent : answer.parents)
-    lexicon.push_back(Evidence(test_set.slot < 0 ? parent.word : answer.word));
-  json["paths"] = answer.word_class == WordClass::kUnmotivated ? Json::array()
-                                                               : Paths(test_set, trace.words);
+    lexicon.push_back(Evidence(asked.slot < 0 ? parent.word : answer.word));
+  json["paths"] =
+      answer.word_class == WordClass::kUnmotivated ? Json::array() : Paths(asked, trace.words);
   return json;
 }
 
@@ -124,32 +124,30 @@ absl::StatusOr<Json> Explainer::Explain(const Cell& cell, const Options& options
                                         std::string_view expected) {
   const Pack& pack = engine_.pack();
   const Task task = TaskOf(cell.slot);
-  Case test_set;
-  ABSL_ASSIGN_OR_RETURN(test_set.traces,
-                        std::move(engine_.Examine(task, {&cell, 1}, options)[0]));
-  if (test_set.traces.empty()) return absl::InvalidArgumentError("the word is empty");
-  const Answer& best = test_set.traces[0].answer;
+  Case asked;
+  ABSL_ASSIGN_OR_RETURN(asked.traces, std::move(engine_.Examine(task, {&cell, 1}, options)[0]));
+  if (asked.traces.empty()) return absl::InvalidArgumentError("the word is empty");
+  const Answer& best = asked.traces[0].answer;
   const std::string analysed = task == Task::kDerive ? best.parents[0].word : best.lemma;
-  test_set.folded = Fold(*DecodeUtf8(analysed));
+  asked.folded = Fold(*DecodeUtf8(analysed));
   Json json = {{"word", cell.base}};
   if (task == Task::kDerive) {
-    test_set.slot = *pack.grammar.FindSlot(cell.slot);
-    json["slot"] = pack.grammar.slots()[test_set.slot];
-    ABSL_RETURN_IF_ERROR(lattice_.Derive(pack.grammar, pack.lexicon, test_set.folded, test_set.slot));
-  } else if (!lattice_.Retrieve(pack.grammar, pack.lexicon, test_set.folded, Lattice::Pruning::kNone)
+    asked.slot = *pack.grammar.FindSlot(cell.slot);
+    json["slot"] = pack.grammar.slots()[asked.slot];
+    ABSL_RETURN_IF_ERROR(lattice_.Derive(pack.grammar, pack.lexicon, asked.folded, asked.slot));
+  } else if (!lattice_.Retrieve(pack.grammar, pack.lexicon, asked.folded, Lattice::Pruning::kNone)
                   .ok()) {
     // A very long word has too many paths for that.
-    ABSL_RETURN_IF_ERROR(lattice_.Retrieve(pack.grammar, pack.lexicon, test_set.folded,
+    ABSL_RETURN_IF_ERROR(lattice_.Retrieve(pack.grammar, pack.lexicon, asked.folded,
                                            Lattice::Pruning::kWildGuesses));
   }
   json["system"] = kSystemNames[Index(options.system)];
   json["trained"] = pack.combiners[Index(task)].has_value();
   json["lexicon"] = Evidence(analysed);
   Json& candidates = json["candidates"] = Json::array();
-  for (const CandidateTrace& trace : test_set.traces)
-    candidates.push_back(Describe(test_set, trace));
+  for (const CandidateTrace& trace : asked.traces) candidates.push_back(Describe(asked, trace));
   if (!expected.empty()) {
-    ABSL_ASSIGN_OR_RETURN(Json why_not, WhyNot(test_set, expected, options.system));
+    ABSL_ASSIGN_OR_RETURN(Json why_not, WhyNot(asked, expected, options.system));
     json["expected"] = std::move(why_not);
   }
   return json;

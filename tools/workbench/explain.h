@@ -34,13 +34,13 @@ class Explainer {
 
   explicit Explainer(Engine engine) : engine_(std::move(engine)) {}
 
-  Json Describe(const Case& test_set, const CandidateTrace& trace);
+  Json Describe(const Case& asked, const CandidateTrace& trace);
   Json DescribeTrace(const Trace& trace) const;
   // All paths of the lattice that write these folded words.
-  Json Paths(const Case& test_set, std::span<const Letters> words);
+  Json Paths(const Case& asked, std::span<const Letters> words);
   Json Evidence(std::string_view word) const;
   // In why_not.cc.
-  absl::StatusOr<Json> WhyNot(const Case& test_set, std::string_view expected, System system);
+  absl::StatusOr<Json> WhyNot(const Case& asked, std::string_view expected, System system);
 
   Engine engine_;
   std::shared_ptr<const Syntax> syntax_;

@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "tools/gold/gold.h"
 #include "fst/induce.h"
 #include "hybrid/engine.h"
+#include "tools/gold/gold.h"
 #include "tools/sources/pack_sources.h"
 
 namespace wordkin {

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "tools/gold/gold.h"
 #include "fst/word_list.h"
+#include "tools/gold/gold.h"
 
 namespace wordkin {
 

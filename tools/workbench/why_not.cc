@@ -7,8 +7,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "tools/gold/gold.h"
 #include "hybrid/pack.h"
+#include "tools/gold/gold.h"
 #include "tools/workbench/explain.h"
 
 namespace wordkin {
@@ -33,7 +33,8 @@ void AddMissingWords(const Json& lexicon, Reasons& reasons) {
 }
 
 // Takes two candidates as Explainer::Describe gives them.
-Reasons Compare(const Json& mine, const Json& best, const CandidateTrace& winner, bool has_lexicon) {
+Reasons Compare(const Json& mine, const Json& best, const CandidateTrace& winner,
+                bool has_lexicon) {
   Reasons reasons;
   if (winner.exception)
     reasons.emplace_back("the winner is an exception, which outranks all regular forms");
@@ -96,34 +97,34 @@ std::string Stop(const Trace& trace, std::span<const Letters> parents, LettersVi
 
 }  // namespace
 
-absl::StatusOr<Json> Explainer::WhyNot(const Case& test_set, std::string_view typed, System system) {
+absl::StatusOr<Json> Explainer::WhyNot(const Case& asked, std::string_view typed, System system) {
   ABSL_ASSIGN_OR_RETURN(const std::string expected,
                         NormalizeCell(absl::StrReplaceAll(typed, {{" & ", " "}})));
-  const bool deriving = test_set.slot >= 0;
-  const GoldItem item{test_set.traces[0].answer.lemma, deriving ? "slot" : ""};
+  const bool deriving = asked.slot >= 0;
+  const GoldItem item{asked.traces[0].answer.lemma, deriving ? "slot" : ""};
   const std::vector<Letters> words = item.FoldedWords(expected);
   const bool has_lexicon = !engine_.pack().lexicon.empty();
   const auto text = [&](const CandidateTrace& each) {
     return AnswerText(deriving ? Task::kDerive : Task::kRetrieve, each.answer);
   };
-  auto found = std::ranges::find(test_set.traces, expected, text);
-  if (found == test_set.traces.end())
-    found = std::ranges::find(test_set.traces, words, &CandidateTrace::words);
+  auto found = std::ranges::find(asked.traces, expected, text);
+  if (found == asked.traces.end())
+    found = std::ranges::find(asked.traces, words, &CandidateTrace::words);
   Json json = {
       {"answer", expected}, {"verdict", "first"}, {"rank", nullptr}, {"paths", Json::array()}};
   Reasons reasons;
-  if (found != test_set.traces.end()) {
-    json["rank"] = found - test_set.traces.begin() + 1;
-    if (found != test_set.traces.begin()) {
+  if (found != asked.traces.end()) {
+    json["rank"] = found - asked.traces.begin() + 1;
+    if (found != asked.traces.begin()) {
       json["verdict"] = "outranked";
-      const CandidateTrace& winner = test_set.traces[0];
-      reasons = Compare(Describe(test_set, *found), Describe(test_set, winner), winner, has_lexicon);
+      const CandidateTrace& winner = asked.traces[0];
+      reasons = Compare(Describe(asked, *found), Describe(asked, winner), winner, has_lexicon);
     }
     if (text(*found) != expected) {
       reasons.push_back(absl::StrCat("it is spelt '", text(*found),
                                      "', by the word list and the rule's parts of speech"));
     }
-  } else if (json["paths"] = Paths(test_set, words); !json["paths"].empty()) {
+  } else if (json["paths"] = Paths(asked, words); !json["paths"].empty()) {
     json["verdict"] = "pruned";
     Json lexicon = Json::array();
     for (const Letters& word : item.Words(expected)) lexicon.push_back(Evidence(ToUtf8(word)));
@@ -133,10 +134,9 @@ absl::StatusOr<Json> Explainer::WhyNot(const Case& test_set, std::string_view ty
                                                      "cost more, and only the cheapest are ranked");
   } else {
     json["verdict"] = "no rule";
-    const std::span parents = deriving ? std::span(&test_set.folded, 1) : words;
-    const LettersView word = deriving ? words[0] : test_set.folded;
-    if (const auto closest =
-            tracer_ ? tracer_->Closest(parents, word, test_set.slot) : std::nullopt) {
+    const std::span parents = deriving ? std::span(&asked.folded, 1) : words;
+    const LettersView word = deriving ? words[0] : asked.folded;
+    if (const auto closest = tracer_ ? tracer_->Closest(parents, word, asked.slot) : std::nullopt) {
       json["paths"].push_back(DescribeTrace(*closest));
       const Rule& rule = syntax_->rules[closest->rule];
       reasons = {absl::StrCat("the closest rule is '", rule.name, "' (", rule.place.Line(), ")"),

@@ -8,10 +8,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "tools/eval/baselines/most_frequent.h"
-#include "tools/eval/baselines/perceptron.h"
 #include "text/sections.h"
 #include "text/word.h"
+#include "tools/eval/baselines/most_frequent.h"
+#include "tools/eval/baselines/perceptron.h"
 
 namespace wordkin {
 namespace {
@@ -170,7 +170,8 @@ absl::StatusOr<std::string> TrainBaseline(std::span<const TextPair> pairs,
   return kBaselineSeal.Close(body);
 }
 
-absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenBaseline(const std::filesystem::path& path) {
+absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenBaseline(
+    const std::filesystem::path& path) {
   ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Open(path));
   auto system = TrainedBaseline::Open(file);
   return system.ok() ? std::move(system) : kBaselineSeal.Explain(path, system.status());

@@ -8,10 +8,10 @@
 #include <span>
 #include <string>
 
-#include "tools/gold/gold.h"
 #include "hybrid/external_system.h"
 #include "neural/torch_plugin.h"
 #include "text/sealed.h"
+#include "tools/gold/gold.h"
 
 namespace wordkin {
 
@@ -37,6 +37,7 @@ void AddPairs(const Gold& gold, std::string_view language, std::vector<TextPair>
 absl::StatusOr<std::string> TrainBaseline(std::span<const TextPair> pairs,
                                           const BaselineOptions& given);
 
-absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenBaseline(const std::filesystem::path& path);
+absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenBaseline(
+    const std::filesystem::path& path);
 
 }  // namespace wordkin

@@ -7,9 +7,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "tools/eval/baselines/baseline.h"
 #include "text/file.h"
 #include "text/table.h"
+#include "tools/eval/baselines/baseline.h"
 
 namespace wordkin {
 namespace {
@@ -87,7 +87,8 @@ class Predictions final : public ExternalSystem {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenExternalSystem(const std::filesystem::path& path) {
+absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenExternalSystem(
+    const std::filesystem::path& path) {
   ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::OpenText(path));
   if (file.bytes().starts_with(kBaselineSeal.magic)) return OpenBaseline(path);
   auto predictions = std::make_shared<Predictions>();

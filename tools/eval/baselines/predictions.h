@@ -10,6 +10,7 @@
 namespace wordkin {
 
 // Takes a trained baseline, or a table of predictions.
-absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenExternalSystem(const std::filesystem::path& path);
+absl::StatusOr<std::shared_ptr<const ExternalSystem>> OpenExternalSystem(
+    const std::filesystem::path& path);
 
 }  // namespace wordkin

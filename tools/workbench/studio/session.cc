@@ -91,7 +91,8 @@ absl::StatusOr<Json> StudioSession::Call(std::string_view name, std::string_view
 
 // Training or an edit elsewhere may have changed any part of the pack.
 absl::StatusOr<Json> StudioSession::Open(Request& /*request*/) {
-  ABSL_ASSIGN_OR_RETURN(PackSources sources, PackSources::Open(*project_.manifest, /*cached=*/true));
+  ABSL_ASSIGN_OR_RETURN(PackSources sources,
+                        PackSources::Open(*project_.manifest, /*cached=*/true));
   const Source written = sources.rules[0];
   ABSL_RETURN_IF_ERROR(At(written.name, DecodeUtf8(written.text).status()));
   if (sources.rest() != project_.sources.rest()) words_.reset();
