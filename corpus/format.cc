@@ -19,7 +19,9 @@ void CorpusFormat::TakeByteOrderMark(std::string_view& text, bool first, std::st
 size_t CorpusFormat::Whole(std::string_view text) const { return WholeLines(text); }
 
 void CorpusFormat::Write(Chunk& chunk) const {
-  chunk.output.reserve(chunk.text.size() + chunk.annotations.size() + 2 * chunk.slots.size());
+  size_t size = chunk.text.size();
+  for (const Chunk::Slot& slot : chunk.slots) size += slot.annotation.size() + 2;
+  chunk.output.reserve(size);
   size_t copied = 0;
   for (const Chunk::Slot& slot : chunk.slots) {
     chunk.output.append(chunk.text, copied, slot.at - copied);

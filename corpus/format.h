@@ -68,8 +68,8 @@ struct Chunk {
   size_t past_limits = 0;  // Tokens that are left alone for that.
   std::vector<Slot> slots;
   std::vector<Problem> problems;
-  std::deque<std::string> unescaped;  // Fields that tokens point into.
-  std::string annotations;            // Slots point into it.
+  std::deque<std::string> unescaped;        // Fields that tokens point into.
+  std::shared_ptr<const void> annotations;  // Slots point into it.
   std::string output;
 };
 

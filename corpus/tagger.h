@@ -5,7 +5,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "corpus/format.h"
-#include "corpus/type_cache.h"
+#include "hybrid/answer_cache.h"
 
 namespace wordkin {
 
@@ -25,7 +25,7 @@ class Tagger {
 
  private:
   const TokenAnalyzer& analyzer_;
-  std::optional<TypeCache> cache_;
+  std::optional<AnswerCache> cache_;
 };
 
 }  // namespace wordkin

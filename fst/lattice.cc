@@ -36,6 +36,7 @@ class Lattice::Follower {
                            .Run(kAnalyzing ? grammar_.analyzer() : grammar_.generator(),
                                 lattice_.labels_, {.cursor = lexicon_.Start()}, *this);
     if (whole && !full_) return absl::OkStatus();
+    lattice_.size_ = 0;
     return absl::ResourceExhaustedError("the grammar gives this word too many paths");
   }
 

@@ -56,7 +56,8 @@ class Lattice {
 
   Lattice();
 
-  // Each replaces the lattice, and fails only if the grammar gives the word millions of paths.
+  // Each replaces the lattice, and fails only if the grammar gives the word millions of paths. It
+  // is then empty.
   absl::Status Retrieve(const Grammar& grammar, const Lexicon& lexicon, LettersView folded,
                         Pruning pruning);
   absl::Status Derive(const Grammar& grammar, const Lexicon& lexicon, LettersView folded, int slot);

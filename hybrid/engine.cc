@@ -2,17 +2,18 @@
 
 #include <tbb/parallel_for.h>
 
+#include <bit>
 #include <optional>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "fst/preloader.h"
-#include "hybrid/cache.h"
-#include "hybrid/pack.h"
+#include "hybrid/answer_cache.h"
+#include "hybrid/packed_answers.h"
 #include "hybrid/pipeline/casing.h"
-#include "hybrid/pipeline/order.h"
+#include "hybrid/pipeline/lemmatize.h"
+#include "hybrid/pipeline/look_up.h"
+#include "hybrid/pipeline/normalize.h"
 #include "hybrid/pipeline/pipeline_pool.h"
-#include "hybrid/pipeline/withholding.h"
 #include "hybrid/threads.h"
 
 namespace wordkin {
@@ -34,34 +35,25 @@ class Engine::State {
   }
 
   const Known* known() const { return known_.get(); }
-  OrderReader Reader(const Options& options) const { return {pack_, known_.get(), options}; }
   size_t batch_size() const { return pool_->batch_size(); }
   const Pack& pack() const { return pack_; }
 
-  // `traces` is empty, or has a place for each cell.
-  std::vector<Answers> Run(Task task, std::span<const Cell> cells, Options options,
-                           std::span<std::vector<CandidateTrace>> traces = {}) {
-    if (options.system == System::kNeural && !pack_.network) {
-      return {cells.size(), absl::FailedPreconditionError(
-                                "the pack has no network yet; `wordkin train` adds one")};
-    }
+  Request RequestFor(Task task, Options options) const {
     if (options.system == System::kHybrid && !pack_.combiners[Index(task)])
       options.system = System::kFst;
-    if (options.top < 1 || options.top > kMaxTop) {
-      const absl::Status status =
-          absl::InvalidArgumentError(absl::StrCat("top must be from 1 to ", kMaxTop));
-      return {cells.size(), status};
-    }
-    std::vector<Answers> answers(cells.size());
+    return {pack_, known_.get(), task, options};
+  }
+
+  // `run` gets a block of the cells and their results, on any thread.
+  template <class Result>
+  std::vector<Result> InBlocks(const Options& options, std::span<const Cell> cells,
+                               const auto& run) const {
+    if (const absl::Status status = Check(options); !status.ok()) return {cells.size(), status};
+    std::vector<Result> results(cells.size());
     const size_t block = batch_size();
     const auto run_block = [&](size_t begin) {
       const size_t size = std::min(block, cells.size() - begin);
-      RunBlock(task, cells.subspan(begin, size), options, std::span(answers).subspan(begin, size),
-               traces.empty() ? nullptr : &traces[begin]);
-      if (task != Task::kRetrieve || !options.min_confidence) return;
-      for (size_t i = begin; i < begin + size; ++i) {
-        if (answers[i].ok()) WithholdDoubtful(cells[i].base, *options.min_confidence, *answers[i]);
-      }
+      run(cells.subspan(begin, size), std::span(results).subspan(begin, size));
     };
     if (threads_ == 1 || cells.size() <= block) {
       for (size_t begin = 0; begin < cells.size(); begin += block) run_block(begin);
@@ -69,92 +61,69 @@ class Engine::State {
       WithThreads(threads_,
                   [&](int) { tbb::parallel_for(size_t{0}, cells.size(), block, run_block); });
     }
-    return answers;
+    return results;
+  }
+
+  // Moves this field of each cell's finished state to its result.
+  template <class Item>
+  void Work(const Request& request, std::span<const Cell> cells,
+            std::vector<Item> WordState::* field,
+            std::span<absl::StatusOr<std::vector<Item>>> results) const {
+    pool_->Run(request, cells, [&](size_t i, WordState& state) {
+      results[i] = std::move(state.*field);
+      if (!state.status.ok()) results[i] = state.status;
+    });
+  }
+
+  // Works only on the cells that the cache lacks.
+  void Recall(const Request& request, std::span<const Cell> cells, std::span<Answers> answers) {
+    if (!cache_) return Work(request, cells, &WordState::answers, answers);
+    AnswerCache::Batch batch(&*cache_, cells.size());
+    for (const Cell& cell : cells) AddKey(request, cell, batch);
+    std::vector<Cell> missing;
+    for (const size_t i : batch.FindMissing()) missing.push_back(cells[i]);
+    std::vector<Answers> fresh(missing.size());
+    if (!missing.empty()) Work(request, missing, &WordState::answers, std::span(fresh));
+    std::string bytes;
+    for (size_t i = 0; i < fresh.size(); ++i, bytes.clear()) {
+      if (!fresh[i].ok()) continue;
+      PackAnswers(*fresh[i], bytes);
+      batch.Set(i, bytes);
+    }
+    batch.Commit();
+    for (size_t i = 0; i < cells.size(); ++i) {
+      const std::optional<std::string_view> text = batch.TextOf(i);
+      answers[i] = text ? UnpackAnswers(*text) : fresh[batch.MissingFor(i)];
+    }
   }
 
  private:
-  absl::StatusOr<Order> MakeOrder(Task task, const Cell& cell) const {
-    ABSL_ASSIGN_OR_RETURN(Word word, Word::Parse(cell.base));
-
-    Order order{.job = {std::move(word)}, .meant = {cell.pos, cell.homograph}};
-    if (task == Task::kDerive) {
-      ABSL_ASSIGN_OR_RETURN(order.job.slot, pack_.grammar.FindSlot(cell.slot));
+  absl::Status Check(const Options& options) const {
+    if (options.system == System::kNeural && !pack_.network) {
+      return absl::FailedPreconditionError("the pack has no network yet; `wordkin train` adds one");
     }
-    return order;
+    if (options.top >= 1 && options.top <= kMaxTop) return absl::OkStatus();
+    return absl::InvalidArgumentError(absl::StrCat("top must be from 1 to ", kMaxTop));
   }
 
-  static std::string Key(Task task, const Cell& cell, const Options& options) {
-    const char settings[] = {static_cast<char>(task),
-                             static_cast<char>(options.system),
-                             static_cast<char>(options.top),
-                             static_cast<char>(options.lemmas),
-                             static_cast<char>(options.proposals),
-                             static_cast<char>(options.core),
-                             static_cast<char>(cell.pos),
-                             static_cast<char>(cell.homograph),
-                             static_cast<char>(cell.slot.size())};
-    return absl::StrCat(std::string_view(settings, sizeof(settings)), cell.slot, cell.base);
-  }
-
-  void RunBlock(Task task, std::span<const Cell> cells, const Options& options,
-                std::span<Answers> answers, std::vector<CandidateTrace>* traces) {
-    const OrderReader reader = Reader(options);
-    std::vector<Order> orders;
-    for (size_t i = 0; i < cells.size(); ++i) {
-      if (auto cached = cache_ && traces == nullptr ? cache_->Find(Key(task, cells[i], options))
-                                                    : std::nullopt) {
-        answers[i] = *std::move(cached);
-      } else if (absl::StatusOr<Order> order = MakeOrder(task, cells[i]); !order.ok()) {
-        answers[i] = order.status();
-      } else if (order->job.word.letters.empty()) {
-        answers[i].emplace();
-      } else {
-        order->job.answers = &answers[i];
-        order->job.proposals = options.proposals;
-        if (traces != nullptr) order->job.traces = &traces[i];
-        if (task == Task::kRetrieve) reader.LookUp(*order);
-        if (order->IsSettled(options.top)) {
-          order->Finish(pack_.core, cells[i].base, options.top);
-          continue;
-        }
-        if (orders.empty() && !cache_) orders.reserve(cells.size() - i);
-        orders.push_back(*std::move(order));
-      }
-    }
-    if (orders.empty()) return;
-    Work(task, orders, options);
-    for (const Order& order : orders) {
-      const Answers& result = *order.job.answers;
-      const Cell& cell = cells[&result - answers.data()];
-      order.Finish(pack_.core, cell.base, options.top);
-      if (cache_ && result.ok()) cache_->Insert(Key(task, cell, options), *result);
-    }
-  }
-
-  void Work(Task task, std::span<Order> orders, const Options& options) {
-    if (orders.size() > 1) {
-      std::vector<LettersView> words;
-      for (const Order& order : orders) words.emplace_back(order.job.word.folded);
-      Preload(pack_.lexicon, words, /*both_ways=*/task == Task::kRetrieve);
-    }
-    const OrderReader reader = Reader(options);
-    std::vector<Job*> plain;
-    std::vector<Job*> forbidding;
-    for (Order& order : orders) {
-      if (task == Task::kRetrieve) reader.Lemmatize(order);
-      if (order.IsSettled(options.top)) continue;
-      if (order.verdict) order.job.parents = order.verdict->parents;
-      (order.Forbids() ? forbidding : plain).push_back(&order.job);
-    }
-    pool_->Run(plain, options.system, options.top);
-    pool_->Run(forbidding, options.system, kMaxTop);
+  static void AddKey(const Request& request, const Cell& cell, AnswerCache::Batch& batch) {
+    const Options& options = request.options;
+    const auto least =
+        std::bit_cast<std::array<char, sizeof(float)>>(options.min_confidence.value_or(0));
+    const char settings[] = {
+        static_cast<char>(request.task),      static_cast<char>(options.system),
+        static_cast<char>(options.top),       static_cast<char>(options.lemmas),
+        static_cast<char>(options.proposals), static_cast<char>(options.core),
+        static_cast<char>(cell.pos),          static_cast<char>(cell.homograph),
+        static_cast<char>(cell.slot.size())};
+    batch.Add({{settings, sizeof(settings)}, {least.data(), least.size()}, cell.slot, cell.base});
   }
 
   Pack pack_;
   std::unique_ptr<Known> known_;
   std::unique_ptr<PipelinePool> pool_;
   int threads_;
-  std::optional<Cache> cache_;
+  std::optional<AnswerCache> cache_;
 };
 
 absl::StatusOr<Engine> Engine::Open(const std::filesystem::path& pack,
@@ -191,32 +160,31 @@ std::vector<Answers> Engine::Derive(std::span<const Cell> cells, const Options& 
 
 std::vector<Answers> Engine::Run(Task task, std::span<const Cell> cells,
                                  const Options& options) const {
-  return state_->Run(task, cells, options);
+  const Request request = state_->RequestFor(task, options);
+  return state_->InBlocks<Answers>(
+      options, cells, [&](auto block, auto answers) { state_->Recall(request, block, answers); });
 }
 
 std::vector<absl::StatusOr<std::vector<CandidateTrace>>> Engine::Examine(
     Task task, std::span<const Cell> cells, Options options) const {
   options.top = kLongList;
-  std::vector<std::vector<CandidateTrace>> traces(cells.size());
-  const std::vector<Answers> answers = state_->Run(task, cells, options, traces);
-  std::vector<absl::StatusOr<std::vector<CandidateTrace>>> results;
-  for (size_t i = 0; i < cells.size(); ++i) {
-    results.emplace_back(std::move(traces[i]));
-    if (!answers[i].ok()) results.back() = answers[i].status();
-  }
-  return results;
+  Request request = state_->RequestFor(task, options);
+  request.purpose = Request::Purpose::kTraces;
+  return state_->InBlocks<absl::StatusOr<std::vector<CandidateTrace>>>(
+      options, cells,
+      [&](auto block, auto traces) { state_->Work(request, block, &WordState::traces, traces); });
 }
 
 absl::StatusOr<std::string> Engine::Lemmatize(std::string_view text, const Options& options) const {
-  ABSL_ASSIGN_OR_RETURN(Word word, Word::Parse(text));
-  if (word.letters.empty()) return "";
-  Order order{{std::move(word)}};
-  const OrderReader reader = state_->Reader(options);
-  reader.LookUp(order);
-  reader.Lemmatize(order);
-  if (!order.core.empty()) return ToUtf8(order.job.word.letters);
-  const Pack& pack = state_->pack();
-  return ToUtf8(DictionarySpelling(pack.grammar, pack.lexicon, std::move(order.job.word)));
+  const Request request = state_->RequestFor(Task::kRetrieve, options);
+  WordState state(pack());
+  Normalize(request, {text}, state);
+  ABSL_RETURN_IF_ERROR(state.status);
+  if (state.word.letters.empty()) return "";
+  LookUp(request, state);
+  wordkin::Lemmatize(request, state);
+  if (!state.core.empty()) return ToUtf8(state.word.letters);
+  return ToUtf8(DictionarySpelling(pack().grammar, pack().lexicon, std::move(state.word)));
 }
 
 size_t Engine::batch_size() const { return state_->batch_size(); }
@@ -230,7 +198,9 @@ std::vector<std::string> Engine::KnownWords() const {
   return words;
 }
 
-bool Engine::UsesCore(const Options& options) const { return state_->Reader(options).UsesCore(); }
+bool Engine::UsesCore(const Options& options) const {
+  return state_->RequestFor(Task::kRetrieve, options).UsesCore();
+}
 
 const Pack& Engine::pack() const { return state_->pack(); }
 

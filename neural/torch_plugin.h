@@ -32,7 +32,7 @@ struct RankerExample {
 
   Features shared;
   std::vector<Features> candidates;
-  std::vector<std::vector<Choice>> contests;  // Each has a right choice.
+  std::vector<std::vector<Choice>> rankings;  // Each has a right choice.
   float weight = 1;
   std::uint64_t family = 0;  // A feature must recur across families to be learned.
 };

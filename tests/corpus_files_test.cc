@@ -1,6 +1,5 @@
 // Runs over corpus files: compression, folders, threads, and all that can go wrong.
 
-#include "corpus/type_cache.h"
 #include "tests/cli_support.h"
 
 namespace wordkin {
@@ -156,25 +155,6 @@ TEST_F(Cli, CompletionOffersCommandsOptionsAndTheirValues) {
       out_,
       "annotate\n--keep-going\nhybrid fst neural\nen es\ntest check core coverage diff induce "
       "weigh export import\n\n");
-}
-
-TEST(TypeCache, ForgetsTheUnusedButNeverAnswersWrongly) {
-  TypeCache cache(size_t{1} << 20);
-  std::mt19937 random(1);
-  int cold_hits = 0;
-  for (int i = 0; i < 200'000; ++i) {
-    const bool hot = i % 2 == 0;
-    const std::string key = absl::StrCat(hot ? i % 100 : 100 + random() % 100'000);
-    std::string value = "=";
-    const bool found = cache.Find(key, value);
-    ASSERT_EQ(value, found ? absl::StrCat("=", key, " has this value") : "=");
-    ASSERT_TRUE(found || !hot || i < 100);
-    if (!found) cache.Insert(key, key + " has this value");
-    cold_hits += found && !hot ? 1 : 0;
-  }
-  // With room for all, about 37,000 would hit.
-  EXPECT_GT(cold_hits, 5000);
-  EXPECT_LT(cold_hits, 25'000);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_format.h"
@@ -94,39 +95,8 @@ absl::Status TooLong() {
       absl::StrFormat("the word is longer than %d characters", kMaxWordLength));
 }
 
-}  // namespace
-
-absl::StatusOr<Word> Word::Parse(std::string_view text) {
-  if (text.size() > size_t{kMaxWordLength} * U8_MAX_LENGTH) return TooLong();
-  ABSL_ASSIGN_OR_RETURN(Letters typed, DecodeUtf8(text));
-  if (typed.size() > kMaxWordLength) return TooLong();
-  bool plain = true;
-  for (const char32_t letter : typed) {
-    if (letter < 0x20 || (letter >= 0x7F && letter < 0xA0)) {
-      return absl::InvalidArgumentError(
-          letter == '\t' ? "the word holds a tab"
-          : letter == '\n' || letter == '\r'
-              ? "the word holds a line break"
-              : absl::StrFormat("the word holds the control character U+%04X",
-                                static_cast<unsigned>(letter)));
-    }
-    plain = plain && (letter < kFirstCombiningMark || IsPlainCyrillic(letter)) &&
-            !IsPadding(letter) && !IsLigature(letter);
-  }
-  Word word;
-  if (plain) {
-    word.letters = std::move(typed);
-  } else {
-    ABSL_RETURN_IF_ERROR(Normalize(typed, word));
-    if (word.letters.size() > kMaxWordLength) return TooLong();
-  }
-  word.folded = Fold(word.letters);
-  word.casing = CasingOf(word.letters);
-  return word;
-}
-
-absl::StatusOr<Letters> DecodeUtf8(std::string_view text) {
-  Letters letters(text.size(), 0);
+absl::Status Decode(std::string_view text, Letters& letters) {
+  letters.resize(text.size());
   size_t size = 0;
   const char* bytes = text.data();
   for (size_t at = 0; at < text.size();) {
@@ -141,6 +111,52 @@ absl::StatusOr<Letters> DecodeUtf8(std::string_view text) {
     letters[size++] = static_cast<char32_t>(letter);
   }
   letters.resize(size);
+  return absl::OkStatus();
+}
+
+char32_t FoldLetter(char32_t letter) {
+  return letter == U'’' || letter == U'ʼ' ? U'\'' : ToLower(letter);
+}
+
+}  // namespace
+
+absl::StatusOr<Word> Word::Parse(std::string_view text) {
+  Word word;
+  ABSL_RETURN_IF_ERROR(word.Assign(text));
+  return word;
+}
+
+absl::Status Word::Assign(std::string_view text) {
+  if (text.size() > size_t{kMaxWordLength} * U8_MAX_LENGTH) return TooLong();
+  ABSL_RETURN_IF_ERROR(Decode(text, letters));
+  if (letters.size() > kMaxWordLength) return TooLong();
+  bool plain = true;
+  for (const char32_t letter : letters) {
+    if (letter < 0x20 || (letter >= 0x7F && letter < 0xA0)) {
+      return absl::InvalidArgumentError(
+          letter == '\t' ? "the word holds a tab"
+          : letter == '\n' || letter == '\r'
+              ? "the word holds a line break"
+              : absl::StrFormat("the word holds the control character U+%04X",
+                                static_cast<unsigned>(letter)));
+    }
+    plain = plain && (letter < kFirstCombiningMark || IsPlainCyrillic(letter)) &&
+            !IsPadding(letter) && !IsLigature(letter);
+  }
+  offsets.clear();
+  if (!plain) {
+    ABSL_RETURN_IF_ERROR(Normalize(std::exchange(letters, {}), *this));
+    if (letters.size() > kMaxWordLength) return TooLong();
+  }
+  folded = letters;
+  for (char32_t& letter : folded) letter = FoldLetter(letter);
+  casing = CasingOf(letters);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Letters> DecodeUtf8(std::string_view text) {
+  Letters letters;
+  ABSL_RETURN_IF_ERROR(Decode(text, letters));
   return letters;
 }
 
@@ -170,8 +186,7 @@ Casing CasingOf(LettersView letters) {
 
 Letters Fold(LettersView letters) {
   Letters folded(letters);
-  for (char32_t& letter : folded)
-    letter = letter == U'’' || letter == U'ʼ' ? U'\'' : ToLower(letter);
+  for (char32_t& letter : folded) letter = FoldLetter(letter);
   return folded;
 }
 

@@ -21,6 +21,9 @@ struct Word {
   // marks and invisible marks such as soft hyphens, so the word may come out empty.
   static absl::StatusOr<Word> Parse(std::string_view text);
 
+  // The same, in this word's memory.
+  absl::Status Assign(std::string_view text);
+
   // Where letter `index` (or the end of the word) stands in the typed text, in code points.
   int Offset(int index) const { return offsets.empty() ? index : offsets[index]; }
 

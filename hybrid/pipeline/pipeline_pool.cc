@@ -38,35 +38,45 @@ size_t PipelinePool::batch_size() const {
   return std::max(kStageBatch, backend_ ? backend_->batch_size() : 0);
 }
 
-void PipelinePool::Run(std::span<Job*> jobs, System system, int top) {
-  if (jobs.empty()) return;
+void PipelinePool::Run(const Request& request, std::span<const Cell> cells, Take take) {
+  for (size_t begin = 0; begin < cells.size(); begin += batch_size()) {
+    RunBatch(request, cells.subspan(begin, std::min(batch_size(), cells.size() - begin)),
+             [&](size_t i, WordState& state) { take(begin + i, state); });
+  }
+}
+
+void PipelinePool::RunBatch(const Request& request, std::span<const Cell> cells, Take take) {
   std::unique_ptr<Pipeline> pipeline;
   if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
     pipeline = std::move(idle_.back());
     idle_.pop_back();
   }
-  // Words of like length finish the encoder together.
-  std::ranges::sort(jobs, {},
-                    [](const Job* job) { return std::pair(job->word.folded.size(), job); });
+  std::span<WordState* const> states;
   try {
     if (!pipeline)
       pipeline = std::make_unique<Pipeline>(pack_, backend_.get(), referee_ != nullptr);
-    for (std::span rest = jobs; !rest.empty();
-         rest = rest.subspan(std::min(batch_size(), rest.size()))) {
-      pipeline->Run(rest.first(std::min(batch_size(), rest.size())), system, top);
-    }
-    const std::scoped_lock lock(mutex_);
-    idle_.push_back(std::move(pipeline));
+    states = pipeline->Run(request, cells);
   } catch (const std::exception& error) {  // As from a GPU that is out of memory.
     const std::string_view message = error.what();
-    for (Job* job : jobs)
-      *job->answers = absl::InternalError(message.substr(0, message.find('\n')));
+    WordState failed(pack_);
+    failed.status = absl::InternalError(message.substr(0, message.find('\n')));
+    for (size_t i = 0; i < cells.size(); ++i) take(i, failed);
     return;
   }
-  if (referee_) {
-    const auto settled = std::ranges::partition(jobs, &Job::close);
-    referee_->Run({jobs.begin(), settled.begin()}, system, top);
+  std::vector<size_t> close;
+  std::vector<Cell> close_cells;
+  for (size_t i = 0; i < states.size(); ++i) {
+    if (referee_ && states[i]->close) {
+      close.push_back(i);
+      close_cells.push_back(cells[i]);
+    } else {
+      take(i, *states[i]);
+    }
   }
+  if (!close.empty())
+    referee_->Run(request, close_cells, [&](size_t i, WordState& state) { take(close[i], state); });
+  const std::scoped_lock lock(mutex_);
+  idle_.push_back(std::move(pipeline));
 }
 
 }  // namespace wordkin

@@ -1,4 +1,4 @@
-// The network's back end, and the workers that threads borrow to use it.
+// The network's back end, and the pipelines that threads borrow to use it.
 #pragma once
 
 #include <memory>
@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "hybrid/engine.h"
 #include "hybrid/pipeline/pipeline.h"
 
@@ -21,13 +22,16 @@ class PipelinePool {
   PipelinePool(const Pack& pack, std::unique_ptr<Backend> backend)
       : pack_(pack), backend_(std::move(backend)) {}
 
-  // How many jobs a thread should bring at a time.
+  // How many words a thread should bring at a time.
   size_t batch_size() const;
 
-  // Sets the jobs' answers, and reorders the list.
-  void Run(std::span<Job*> jobs, System system, int top);
+  // Calls `take` once with each cell's index and finished state, in any order.
+  using Take = absl::FunctionRef<void(size_t, WordState&)>;
+  void Run(const Request& request, std::span<const Cell> cells, Take take);
 
  private:
+  void RunBatch(const Request& request, std::span<const Cell> cells, Take take);
+
   const Pack& pack_;
   std::unique_ptr<Backend> backend_;
   // For 16-bit floats: the int8 kernels decide close calls, so that a GPU all but never changes a

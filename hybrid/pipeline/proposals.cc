@@ -25,21 +25,6 @@ bool AreWellFormed(const Query& query, std::span<const OutputPart> parts) {
 
 }  // namespace
 
-Query QueryOf(const Candidates& candidates) {
-  return {candidates.word().folded, candidates.word().casing, candidates.slot() + 1};
-}
-
-void Ask(const Candidates& candidates, std::span<const size_t> indices, int word, float threshold,
-         ScoreRequest& request) {
-  request.word = word;
-  request.threshold = threshold;
-  request.given.clear();
-  for (const size_t index : indices)
-    candidates.AppendOutput(candidates.all()[index], request.given);
-}
-
-float DeepestThreshold(Task task) { return task == Task::kDerive ? -10 : -7; }
-
 bool IsWellFormed(const Query& query, LettersView output) {
   return AreWellFormed(query, SplitOutput(output));
 }
@@ -70,15 +55,6 @@ Constraint InLexicon(const Grammar& grammar, const Lexicon& lexicon) {
     }
     return std::ranges::all_of(parts | std::views::reverse, listed) && AreWellFormed(query, parts);
   };
-}
-
-void AddProposals(const ScoreRequest& request, std::span<const size_t> indices, size_t limit,
-                  Candidates& candidates, std::vector<Scored>& scored) {
-  scored.clear();
-  for (const float score : request.scores) scored.push_back({indices[scored.size()], score});
-  for (const ScoreRequest::Proposal& proposal : request.proposals | std::views::take(limit)) {
-    scored.push_back({candidates.AddProposal(request.Output(proposal)), proposal.score});
-  }
 }
 
 }  // namespace wordkin

@@ -107,10 +107,10 @@ void WriteMember(FeatureWriter& add, Role role, const Member& member, const Evid
 }
 
 void WriteCompound(FeatureWriter& add, const Candidates& candidates, const Candidate& candidate) {
-  const LettersView word = candidates.word().folded;
+  const LettersView word = candidates.word.folded;
   const Member& first = candidate.members[0];
   const Member& head = candidate.members.back();
-  const Evidence self = EvidenceOf(candidates.self());
+  const Evidence self = EvidenceOf(candidates.self);
   const Evidence of_first = EvidenceOf(first);
   const Evidence of_head = EvidenceOf(head);
   WriteMember(add, kModifier, first, self);
@@ -120,7 +120,7 @@ void WriteCompound(FeatureWriter& add, const Candidates& candidates, const Candi
   add("link", link.key, first.upper);
   // A linker is often an inflection, so the lexicon may know the modifier as it stands.
   const Form* standing =
-      FormWithInitial(candidates.lexicon(), candidates.lexicon().Find(joined), first.upper);
+      FormWithInitial(candidates.lexicon, candidates.lexicon.Find(joined), first.upper);
   const int attested = standing == nullptr ? 0 : 1 + ((standing->pos & kInflected) != 0 ? 1 : 0);
   add("link, attested", link.key, first.upper, attested);
   add("attested", Length(link.suffix, 2), Length(link.removed, 1), attested);
@@ -130,7 +130,7 @@ void WriteCompound(FeatureWriter& add, const Candidates& candidates, const Candi
   add("joint", IsAlphanumeric(joined.empty() ? U' ' : joined.back()), head.upper);
   for (size_t count = 1; count <= 3; ++count) add("link, end", link.key, Last(first.folded, count));
   add("link, pos", link.key, of_first.form.pos);
-  add("head", word.ends_with(head.folded), head.upper, candidates.self().upper,
+  add("head", word.ends_with(head.folded), head.upper, candidates.self.upper,
       candidate.members.size());
   add("head pos", of_head.form.pos, self.form.pos);
   add("both", of_first.Standing(), of_head.Standing(), self.Standing());
@@ -168,10 +168,10 @@ float SeamSize(std::uint32_t count) {
 
 // Many words part ways at a true seam, and few inside a morpheme.
 void WriteSeam(FeatureWriter& add, const Candidates& candidates, int sort, size_t at) {
-  if (at == 0 || at >= candidates.word().folded.size()) return;
+  if (at == 0 || at >= candidates.word.folded.size()) return;
   for (const int step : {1, -1}) {
-    const std::uint32_t* count = step > 0 ? &candidates.starts()[at] : &candidates.ends()[at];
-    const size_t length = step > 0 ? at : candidates.word().folded.size() - at;
+    const std::uint32_t* count = step > 0 ? &candidates.starts[at] : &candidates.ends[at];
+    const size_t length = step > 0 ? at : candidates.word.folded.size() - at;
     const int here = Magnitude(*count);
     add("seam family", sort, step, here, std::min<size_t>(length, 9) / 2);
     add("seam after", sort, step, std::min(here, 8) / 3, here - Magnitude(count[step]));
@@ -210,18 +210,18 @@ bool IsSolid(const Candidate& candidate) {
 
 // Of a candidate with one word.
 void WriteDerivative(FeatureWriter& add, const Candidates& candidates, const Candidate& candidate) {
-  const Member& self = candidates.self();
+  const Member& self = candidates.self;
   const Member& member = candidate.members[0];
   WriteMember(add, kOnly, member, EvidenceOf(self));
-  const Member& base = candidates.slot() < 0 ? member : self;
-  const Member& derived = candidates.slot() < 0 ? self : member;
+  const Member& base = candidates.trained_slot < 0 ? member : self;
+  const Member& derived = candidates.trained_slot < 0 ? self : member;
   const Edit edit(base.folded, derived.folded);
-  WriteEdit(add, candidates.slot(), edit, base, derived);
-  if (candidates.slot() >= 0) {
+  WriteEdit(add, candidates.trained_slot, edit, base, derived);
+  if (candidates.trained_slot >= 0) {
     add("kept", candidate.rule >= 0, Length(edit.stem, 7), Length(edit.removed, 4));
-    add("ending", candidates.slot(), Last(derived.folded, 2), candidate.rule >= 0);
-    add("derived pos", candidates.slot(), EvidenceOf(derived).form.pos);
-    if (base.upper) add("derived case", candidates.slot(), derived.upper);
+    add("ending", candidates.trained_slot, Last(derived.folded, 2), candidate.rule >= 0);
+    add("derived pos", candidates.trained_slot, EvidenceOf(derived).form.pos);
+    if (base.upper) add("derived case", candidates.trained_slot, derived.upper);
     return;
   }
   WriteSeam(add, candidates, 1, edit.prefix.size());
@@ -243,7 +243,7 @@ void Featurizer::Look(const Candidates& candidates) {
   rivals_.clear();
   solid_.clear();
   cheapest_ = nullptr;
-  for (const Candidate& candidate : candidates.all()) {
+  for (const Candidate& candidate : candidates.all) {
     if (candidate.rule < 0) continue;
     if (cheapest_ == nullptr) cheapest_ = &candidate;
     const Member& last = candidate.members.back();
@@ -276,15 +276,15 @@ void Featurizer::WriteRivalry(const Candidate& candidate) {
 }
 
 void Featurizer::WriteRule(const Candidate& candidate) {
-  const Grammar& grammar = candidates_->grammar();
-  const Lexicon& lexicon = candidates_->lexicon();
+  const Grammar& grammar = candidates_->grammar;
+  const Lexicon& lexicon = candidates_->lexicon;
   const Grammar::RuleInfo& rule = grammar.rules()[candidate.rule];
-  const Member& self = candidates_->self();
+  const Member& self = candidates_->self;
   add_.Add(rules_[candidate.rule].rule);
   add_("source", Kind(&candidate),
        rule.origin != Origin::kInduced ? 0 : Truncated(4 * candidate.weight));
   add_("paths", std::min(candidate.paths, 4));
-  const PosSet wanted = candidates_->slot() < 0 ? rule.to : rule.from[0];
+  const PosSet wanted = candidates_->trained_slot < 0 ? rule.to : rule.from[0];
   add_("fits", Serves(EvidenceOf(self).form.pos, wanted), (wanted & grammar.capitalized()) != 0,
        self.upper);
 
@@ -302,8 +302,8 @@ void Featurizer::WriteRule(const Candidate& candidate) {
 }
 
 FeatureSpan Featurizer::OfWord() {
-  const Member& self = candidates_->self();
-  add_("word", candidates_->slot(), candidates_->word().casing,
+  const Member& self = candidates_->self;
+  add_("word", candidates_->trained_slot, candidates_->word.casing,
        self.folded.find('-') == LettersView::npos);
   WriteEvidence(add_, kSelf, self, EvidenceOf(self));
   add_("word start", self.folded.substr(0, 3));
@@ -315,14 +315,14 @@ FeatureSpan Featurizer::OfWord() {
 
 FeatureSpan Featurizer::OfCandidate(const Candidate* candidate) {
   const Candidates& candidates = *candidates_;
-  add_("kind", Kind(candidate), candidates.slot());
+  add_("kind", Kind(candidate), candidates.trained_slot);
   if (candidate == nullptr) return add_.Take();
   const Member& last = candidate->members.back();
-  if (candidates.self().upper) {
-    add_("name", Kind(candidate), candidates.is_name(), last.upper, EvidenceOf(last).Standing());
+  if (candidates.self.upper) {
+    add_("name", Kind(candidate), candidates.is_name, last.upper, EvidenceOf(last).Standing());
   }
   if (candidate->word_class == WordClass::kUnmotivated) {
-    WriteUnmotivated(add_, candidates.self());
+    WriteUnmotivated(add_, candidates.self);
     return add_.Take();
   }
   if (candidate->rule >= 0) {
@@ -331,9 +331,9 @@ FeatureSpan Featurizer::OfCandidate(const Candidate* candidate) {
     add_("no rule", Kind(candidate), candidate->rule);
   }
   WriteRivalry(*candidate);
-  WriteLikeness(add_, candidates.lexicon(), kHead, last);
+  WriteLikeness(add_, candidates.lexicon, kHead, last);
   if (candidate->members.size() > 1) {
-    WriteLikeness(add_, candidates.lexicon(), kModifier, candidate->members[0]);
+    WriteLikeness(add_, candidates.lexicon, kModifier, candidate->members[0]);
     WriteSeam(add_, candidates, 0, last.share.begin);
     WriteCompound(add_, candidates, *candidate);
   } else {

@@ -15,7 +15,7 @@ class Featurizer {
  public:
   explicit Featurizer(const Grammar& grammar);
 
-  // Turns to a word, after its AddLattice and again after it gains candidates. The functions below
+  // Turns to a word, once it is pruned and again after it gains candidates. The functions below
   // are about that word.
   void Look(const Candidates& candidates);
 

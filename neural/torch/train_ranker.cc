@@ -1,4 +1,4 @@
-// What the ranker learns: to put the probability of each contest on its right choices.
+// What the ranker learns: to put the probability of each ranking on its right choices.
 #include <algorithm>
 #include <bit>
 #include <optional>
@@ -52,8 +52,8 @@ class RankingLikelihood final : public Objective {
       };
       count(example->shared);
       std::ranges::for_each(example->candidates, count);
-      for (const auto& contest : example->contests) {
-        for (const RankerExample::Choice& choice : contest) {
+      for (const auto& ranking : example->rankings) {
+        for (const RankerExample::Choice& choice : ranking) {
           count(choice.extra);
           fingerprint_ = Hash(fingerprint_, choice.right, std::bit_cast<int>(choice.prior));
         }
@@ -99,19 +99,19 @@ class RankingLikelihood final : public Objective {
       return static_cast<int>(bags.offsets.size()) - 1;
     };
     std::vector<int> addends[3];  // For each choice: its word's, its candidate's and its own bag.
-    std::vector<int> contests;
+    std::vector<int> rankings;
     std::vector<float> priors, rights, weights;
     for (const int index : batch) {
       const RankerExample& example = examples_[index];
       draw = dice();
       const int shared = add_bag(example.shared);
       std::ranges::for_each(example.candidates, add_bag);
-      for (const auto& contest : example.contests) {
-        for (const RankerExample::Choice& choice : contest) {
+      for (const auto& ranking : example.rankings) {
+        for (const RankerExample::Choice& choice : ranking) {
           addends[0].push_back(shared);
           addends[1].push_back(shared + 1 + choice.candidate);
           addends[2].push_back(add_bag(choice.extra));
-          contests.push_back(static_cast<int>(weights.size()));
+          rankings.push_back(static_cast<int>(weights.size()));
           priors.push_back(choice.prior);
           rights.push_back(choice.right ? 1 : 0);
         }
@@ -127,12 +127,12 @@ class RankingLikelihood final : public Objective {
                     parameters[1].narrow(1, 0, kTowerWidth));
     const at::Tensor scores = hidden.relu().bmm(parameters[2]).squeeze(2) + ToTensor(priors);
 
-    const at::Tensor contest = ToIndices(contests).expand_as(scores);
+    const at::Tensor ranking = ToIndices(rankings).expand_as(scores);
     const at::Tensor zeros = at::zeros({kTowers, std::ssize(weights)});
-    const at::Tensor best = zeros.scatter_reduce(1, contest, scores.detach(), "amax", false);
-    const at::Tensor odds = (scores - best.gather(1, contest)).exp();
-    const at::Tensor right = zeros.scatter_add(1, contest, odds * ToTensor(rights)) /
-                             zeros.scatter_add(1, contest, odds);
+    const at::Tensor best = zeros.scatter_reduce(1, ranking, scores.detach(), "amax", false);
+    const at::Tensor odds = (scores - best.gather(1, ranking)).exp();
+    const at::Tensor right = zeros.scatter_add(1, ranking, odds * ToTensor(rights)) /
+                             zeros.scatter_add(1, ranking, odds);
     return -((right + kLeastProbability).log() * ToTensor(weights)).mean();
   }
 

@@ -8,6 +8,7 @@ namespace {
 void AddCorpus(CLI::App& command, CorpusArguments& args) {
   using Kind = FormatOptions::Kind;
   FormatOptions& format = args.format;
+  args.caches_output = true;
   AddEngine(command, args);
   command.add_option("FILE", args.files, "Files and folders, compressed or not (standard input)");
   AddChoice<std::optional<Kind>>(command, "--input-format", format.kind,
@@ -54,6 +55,7 @@ void AddParent(Commands& commands) {
   auto [command, args] = commands.Add("parent", RunParent, "Read and write the tables of PaReNT",
                                       "< lemmas.tsv > parents.tsv");
   args.language = kAuto;
+  args.caches_output = true;
   AddEngine(command, args);
   command.get_option("--lang")->description("The only language (each row's, or a guess)");
   command.add_flag("-i", args.interactive, "Ask for one word at a time");

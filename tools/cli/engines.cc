@@ -11,6 +11,12 @@
 namespace wordkin {
 namespace {
 
+EngineOptions OptionsOf(const EngineArguments& args) {
+  EngineOptions options = args.engine;
+  options.cache &= !args.caches_output;
+  return options;
+}
+
 // For a language that only other systems know.
 absl::StatusOr<Engine> EmptyEngine() {
   ABSL_ASSIGN_OR_RETURN(const PackSources sources, PackSources::OfRules({}, ""));
@@ -49,7 +55,7 @@ absl::StatusOr<Polyglot> OpenPolyglot(const EngineArguments& args, bool need_pac
   std::vector<Polyglot::Language> languages;
   for (const std::string& code : codes) {
     ABSL_ASSIGN_OR_RETURN(Engine engine, need_pack || folder.languages().contains(code)
-                                             ? folder.OpenEngine(code, args.engine)
+                                             ? folder.OpenEngine(code, OptionsOf(args))
                                              : EmptyEngine());
     languages.push_back({code, std::move(engine)});
   }
@@ -71,7 +77,7 @@ absl::StatusOr<std::optional<Engine>> OpenFurther(const EngineArguments& args,
                                                   const std::string& code) {
   ABSL_ASSIGN_OR_RETURN(const PackFolder folder, PackFolder::Open(args.Packs()));
   if (!folder.languages().contains(code)) return std::nullopt;
-  EngineOptions options = args.engine;
+  EngineOptions options = OptionsOf(args);
   options.known.clear();
   return folder.OpenEngine(code, options);
 }

@@ -19,6 +19,8 @@ struct EngineArguments {
   // The folder of --pack, or of the built-in packs.
   std::filesystem::path Packs() const;
 
+  // A command that remembers what it prints needs no cache in its engines.
+  bool caches_output = false;
   std::string language;  // Empty leaves it to the folder.
   std::filesystem::path pack;
   EngineOptions engine;

@@ -1,15 +1,14 @@
 #include "tools/cli/queries.h"
 
-#include <tbb/enumerable_thread_specific.h>
-
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "hybrid/answer_cache.h"
 #include "relations/genealogy.h"
 #include "tools/cli/input.h"
-#include "tools/cli/line_memo.h"
 #include "tools/cli/outputs.h"
 #include "tools/cli/systems.h"
 
@@ -30,16 +29,19 @@ class Queries {
   Exit Run() {
     // A table's widths and the search for roots want many lines at once. The engine then runs the
     // threads.
-    const bool together = args_.style.format == Format::kTable || args_.show != Show::kParents;
+    const bool together = !args_.caches_output;
     const Input::Plan apart{polyglot_.languages()[0].engine.batch_size(), args_.engine.threads};
     Input input(args_.words);
     const bool table = args_.style.format == Format::kTable;
     absl::Status status = table ? absl::OkStatus() : Print(rows_.Take());
-    tbb::enumerable_thread_specific<LineMemo> memos;
+    if (args_.caches_output && args_.engine.cache) cache_.emplace();
     const auto process = [&](Input::Lines lines, Printout& printout) {
       Rows own = rows_;
-      Process(lines, table ? rows_ : own, table || !args_.engine.cache ? nullptr : &memos.local(),
-              printout);
+      if (cache_) {
+        Recall(lines, own, printout);
+      } else {
+        Process(lines, table ? rows_ : own, printout);
+      }
       return lines.size();
     };
     if (status.ok()) status = input.Transform(together ? Input::Plan() : apart, process);
@@ -56,14 +58,35 @@ class Queries {
     return {line.substr(0, tab), absl::StripAsciiWhitespace(line.substr(tab + 1))};
   }
 
-  // `memo` may be null.
-  void Process(Input::Lines lines, Rows& rows, LineMemo* memo, Printout& printout) const {
-    std::vector<std::string_view> printed(lines.size());
-    std::vector<Cell> cells;
-    for (size_t line = 0; line < lines.size(); ++line) {
-      if (memo != nullptr) printed[line] = memo->Find(lines[line]);
-      if (printed[line].empty()) cells.push_back(ToCell(lines[line]));
+  // Processes only the lines that the cache lacks.
+  void Recall(Input::Lines lines, Rows& rows, Printout& printout) {
+    AnswerCache::Batch batch(&*cache_, lines.size());
+    for (const std::string_view line : lines) batch.Add({line});
+    std::vector<std::string_view> missing;
+    for (const size_t i : batch.FindMissing()) missing.push_back(lines[i]);
+    Printout fresh;
+    const std::vector<size_t> ends =
+        missing.empty() ? std::vector<size_t>() : Process(missing, rows, fresh);
+    const auto text_of = [&](size_t i) {
+      return std::string_view(fresh.text).substr(0, ends[i]).substr(i == 0 ? 0 : ends[i - 1]);
+    };
+    const std::map<size_t, absl::Status> rejected(fresh.rejected.begin(), fresh.rejected.end());
+    for (size_t i = 0; i < missing.size(); ++i) {
+      if (!rejected.contains(i)) batch.Set(i, text_of(i));
     }
+    batch.Commit();
+    for (size_t line = 0; line < lines.size(); ++line) {
+      const std::optional<std::string_view> text = batch.TextOf(line);
+      printout.text += text ? *text : text_of(batch.MissingFor(line));
+      if (!text) printout.rejected.emplace_back(line, rejected.at(batch.MissingFor(line)));
+    }
+  }
+
+  // Returns where the text of each line ends, unless the rows are a table's.
+  std::vector<size_t> Process(Input::Lines lines, Rows& rows, Printout& printout) const {
+    std::vector<Cell> cells;
+    cells.reserve(lines.size());
+    for (const std::string_view line : lines) cells.push_back(ToCell(line));
     Polyglot::Results results = polyglot_.Run(task_, cells, args_.options);
     std::vector<Expansions> expansions(cells.size());
     if (args_.show != Show::kParents) {
@@ -71,28 +94,20 @@ class Queries {
         Expand(language, results, expansions);
       }
     }
-    std::vector<std::array<size_t, 3>> fresh;  // A line, and where its text begins and ends.
-    for (size_t line = 0, i = 0; line < lines.size(); ++line) {
-      if (!printed[line].empty()) {
-        rows.AddPrinted(printed[line]);
-        continue;
-      }
+    std::vector<size_t> ends(lines.size());
+    for (size_t i = 0; i < lines.size(); ++i) {
       Answers& answers = results.answers[i];
       if (task_ == Task::kDerive && cells[i].slot.empty()) {
-        answers = absl::StripAsciiWhitespace(lines[line]).empty()
+        answers = absl::StripAsciiWhitespace(lines[i]).empty()
                       ? Answers(std::in_place)
                       : absl::InvalidArgumentError("expected base<TAB>slot, or the option --slot");
       }
-      const size_t begin = rows.size();
       Add(cells[i], answers, expansions[i], results.languages[i]->code, rows);
-      if (!answers.ok()) printout.rejected.emplace_back(line, answers.status());
-      if (answers.ok() && memo != nullptr) fresh.push_back({line, begin, rows.size()});
-      ++i;
+      if (!answers.ok()) printout.rejected.emplace_back(i, answers.status());
+      ends[i] = rows.size();
     }
     printout.text = rows.Take();
-    for (const auto& [line, begin, end] : fresh) {
-      memo->Remember(lines[line], std::string_view(printout.text).substr(begin, end - begin));
-    }
+    return ends;
   }
 
   void Add(const Cell& input, const Answers& answers, const Expansions& expansions,
@@ -170,11 +185,14 @@ class Queries {
   const Polyglot& polyglot_;
   const QueryArguments& args_;
   Rows rows_;
+  std::optional<AnswerCache> cache_;
 };
 
 }  // namespace
 
-Exit RunQueries(const QueryArguments& args) {
+Exit RunQueries(const QueryArguments& given) {
+  QueryArguments args = given;
+  args.caches_output = args.style.format != Format::kTable && args.show == Show::kParents;
   const bool external = AreAllExternal(args.systems);
   const absl::StatusOr<Polyglot> polyglot =
       external ? OpenSubstitute(args, args.systems[0]) : OpenPolyglot(args);

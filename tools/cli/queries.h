@@ -32,6 +32,6 @@ struct QueryArguments : RowArguments {
   std::vector<std::string> systems;  // At most one. A file answers in the engine's place.
 };
 
-Exit RunQueries(const QueryArguments& args);
+Exit RunQueries(const QueryArguments& given);
 
 }  // namespace wordkin

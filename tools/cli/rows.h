@@ -28,8 +28,7 @@ class Rows {
   // A line of JSON, which gains the language in the same way.
   void AddJson(Json line, std::string_view language);
 
-  // These two are not for a table. The size is in bytes.
-  void AddPrinted(std::string_view rows) { text_ += rows; }
+  // In bytes, and not for a table.
   size_t size() const { return text_.size(); }
 
   // What was added since the last call.

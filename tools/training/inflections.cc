@@ -89,7 +89,7 @@ std::optional<RankerExample> MakeLesson(const Readings& readings, LettersView le
   RankerExample lesson;
   FeatureWriter add;
   lesson.shared = Copy(readings.SharedFeatures(add));
-  std::vector<RankerExample::Choice>& choices = lesson.contests.emplace_back();
+  std::vector<RankerExample::Choice>& choices = lesson.rankings.emplace_back();
   for (const Readings::Reading& reading : readings.all()) {
     const bool right = lemma.empty() ? choices.empty() : Fold(reading.letters) == lemma;
     choices.push_back({.candidate = static_cast<int>(choices.size()), .right = right});

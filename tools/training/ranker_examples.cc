@@ -1,92 +1,90 @@
 #include "tools/training/ranker_examples.h"
 
 #include <algorithm>
-#include <numeric>
-#include <optional>
 
 #include "absl/status/status_macros.h"
-#include "hybrid/pipeline/proposals.h"
-#include "hybrid/ranking/features.h"
-#include "neural/int8.h"
+#include "hybrid/pipeline/pipeline_pool.h"
 
 namespace wordkin {
 namespace {
 
 bool IsRight(const Candidates& candidates, const Candidate& candidate, const Example& example) {
   std::vector<Letters> words;
-  for (const Member& member : candidate.members) words.push_back(candidates.Spell(member));
+  for (const Member& member : candidate.members)
+    words.push_back(Generator::For(candidates.task).Spell(candidates, member));
   return std::ranges::count(example.answers, words) > 0;
 }
 
-// Ends the contest with "none of these", which wins if nothing else does.
-std::vector<RankerExample::Choice> MakeContest(const Candidates& candidates, const Example& example,
-                                               std::span<const Scored> entrants,
-                                               const auto& features) {
+// They end with "none of these", which wins if nothing else does.
+std::vector<RankerExample::Choice> MakeChoices(const Candidates& candidates, const Example& example,
+                                               std::vector<Scored> ranked, const auto& features) {
+  std::ranges::sort(ranked, {}, &Scored::index);
   std::vector<RankerExample::Choice> choices;
   bool solved = false;
-  for (const auto& [index, score] : entrants) {
-    const Candidate& candidate = candidates.all()[index];
-    choices.push_back(
-        {static_cast<int>(index), {}, Prior(&candidate), IsRight(candidates, candidate, example)});
-    choices.back().extra = Copy(features(&candidate, score));
+  for (const auto& [index, score] : ranked) {
+    const Candidate& candidate = candidates.all[index];
+    choices.push_back({static_cast<int>(index), Copy(features(&candidate, score)),
+                       Prior(&candidate), IsRight(candidates, candidate, example)});
     solved |= choices.back().right;
   }
-  choices.push_back({static_cast<int>(candidates.all().size()), {}, Prior(nullptr), !solved});
-  choices.back().extra = Copy(features(nullptr, 0));
+  choices.push_back({static_cast<int>(candidates.all.size()), Copy(features(nullptr, 0)),
+                     Prior(nullptr), !solved});
   return choices;
+}
+
+RankerExample ToRankerExample(const WordState& state, const Example& example,
+                              Featurizer& features) {
+  const Candidates& candidates = state.candidates;
+  features.Look(candidates);
+  RankerExample lesson{
+      .shared = Copy(features.OfWord()), .weight = example.weight, .family = example.family};
+  for (const Candidate& candidate : candidates.all)
+    lesson.candidates.push_back(Copy(features.OfCandidate(&candidate)));
+  lesson.candidates.push_back(Copy(features.OfCandidate(nullptr)));
+  lesson.rankings.push_back(MakeChoices(
+      candidates, example, state.by_rules,
+      [&](const Candidate* candidate, float) { return features.OfNoNetwork(candidate); }));
+  if (state.by_network.empty()) return lesson;
+  const float best = std::ranges::max(state.by_network, {}, &Scored::score).score;
+  lesson.rankings.push_back(MakeChoices(
+      candidates, example, state.by_network, [&](const Candidate* candidate, float score) {
+        return features.OfNetwork(candidate, state.requests[1], score, best);
+      }));
+  return lesson;
 }
 
 }  // namespace
 
-absl::Status CollectRankerExamples(const Grammar& grammar, const Lexicon& lexicon,
-                                   const Model* network, std::span<const Example> examples,
-                                   int fold, Contests& contests) {
-  const Vocabulary* vocabulary = network == nullptr ? nullptr : &network->architecture.vocabulary;
-  const std::unique_ptr<Backend> backend = network == nullptr ? nullptr : NewInt8Backend(*network);
-  std::optional<Search> search;
-  if (backend) search.emplace(*vocabulary, *backend);
-  const Constraint in_lexicon = InLexicon(grammar, lexicon);
-  Candidates candidates(grammar, lexicon, vocabulary);
-  Candidates::Scratch scratch;
-  Featurizer features(grammar);
-  ScoreRequest request;
-  std::vector<Scored> scored;
-  for (const Example& example : examples) {
-    if (example.fold != fold) continue;
-    candidates.Reset(example.input, example.slot);
-    ABSL_RETURN_IF_ERROR(candidates.AddLattice(scratch));
-    std::vector<size_t> lattice(candidates.all().size());
-    std::iota(lattice.begin(), lattice.end(), 0);
-    if (search) {
-      Ask(candidates, lattice, 0, DeepestThreshold(candidates.task()), request);
-      search->Start(std::array{QueryOf(candidates)});
-      search->Run(std::array{&request}, in_lexicon);
-      AddProposals(request, lattice, kMaxProposals, candidates, scored);
-    } else {
-      scored.clear();
-      for (const size_t index : lattice) scored.push_back({index});
+absl::Status CollectRankerExamples(const Pack& pack, std::span<const Example> examples, int fold,
+                                   RankerExamples& collected) {
+  ABSL_ASSIGN_OR_RETURN(const auto pool, PipelinePool::Create(pack, {}));
+  const Options options{.system = pack.network ? System::kHybrid : System::kFst,
+                        .top = kLongList,
+                        .lemmas = true,
+                        .core = false};
+  Featurizer features(pack.grammar);
+  absl::Status status;
+  for (const Task task : {Task::kRetrieve, Task::kDerive}) {
+    std::vector<const Example*> own;
+    for (const Example& example : examples) {
+      if (example.fold == fold && (example.slot < 0) == (task == Task::kRetrieve))
+        own.push_back(&example);
     }
-
-    RankerExample& lesson = contests[Index(candidates.task())].emplace_back();
-    lesson.weight = example.weight;
-    lesson.family = example.family;
-    features.Look(candidates);
-    lesson.shared = Copy(features.OfWord());
-    for (const Candidate& candidate : candidates.all()) {
-      lesson.candidates.push_back(Copy(features.OfCandidate(&candidate)));
+    std::vector<std::string> words;
+    for (const Example* example : own) words.push_back(ToUtf8(example->input.letters));
+    std::vector<Cell> cells;
+    for (size_t i = 0; i < own.size(); ++i) {
+      cells.push_back({words[i]});
+      if (task == Task::kDerive) cells.back().slot = pack.grammar.slots()[own[i]->slot];
     }
-    lesson.candidates.push_back(Copy(features.OfCandidate(nullptr)));
-    lesson.contests.push_back(MakeContest(
-        candidates, example, std::span(scored).first(lattice.size()),
-        [&](const Candidate* candidate, float) { return features.OfNoNetwork(candidate); }));
-    if (!search) continue;
-    const float best = std::ranges::max(scored, {}, &Scored::score).score;
-    lesson.contests.push_back(
-        MakeContest(candidates, example, scored, [&](const Candidate* candidate, float score) {
-          return features.OfNetwork(candidate, request, score, best);
-        }));
+    pool->Run({pack, nullptr, task, options, Request::Purpose::kTraining}, cells,
+              [&](size_t i, const WordState& state) {
+                status.Update(state.status);
+                if (state.status.ok())
+                  collected[Index(task)].push_back(ToRankerExample(state, *own[i], features));
+              });
   }
-  return absl::OkStatus();
+  return status;
 }
 
 }  // namespace wordkin

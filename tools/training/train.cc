@@ -26,7 +26,7 @@ namespace {
 constexpr size_t kLemmatizerFeatures = 2000;
 
 // From fewer, a combiner ranks worse than the rules' own weights do.
-constexpr size_t kFewestContests = 50;
+constexpr size_t kFewestExamples = 50;
 
 // A few examples get more epochs than usual, until they are shown `lessons` times in all.
 struct UsualEpochs {
@@ -56,7 +56,7 @@ struct Stage {
   std::string induced;
   std::string grammar;
   std::string network;
-  Contests contests;
+  RankerExamples examples;
 };
 
 class Trainer {
@@ -72,14 +72,14 @@ class Trainer {
         stages.size(), [&](size_t i) { return TrainStage(static_cast<int>(i) - 1, stages[i]); }));
     std::array<std::string, kTaskNames.size()> combiners;
     ABSL_RETURN_IF_ERROR(InParallel(combiners.size(), [&](size_t task) -> absl::Status {
-      std::vector<RankerExample> contests;
+      std::vector<RankerExample> lessons;
       for (Stage& stage : stages)
-        std::ranges::move(stage.contests[task], std::back_inserter(contests));
-      if (!contests.empty() && contests.size() < kFewestContests) {
+        std::ranges::move(stage.examples[task], std::back_inserter(lessons));
+      if (!lessons.empty() && lessons.size() < kFewestExamples) {
         Tell(Note::kCaution, absl::StrCat(kTaskNames[task], " stays untrained, with fewer than ",
-                                          kFewestContests, " examples"));
+                                          kFewestExamples, " examples"));
       }
-      ABSL_ASSIGN_OR_RETURN(combiners[task], TrainCombiner(task, contests));
+      ABSL_ASSIGN_OR_RETURN(combiners[task], TrainCombiner(task, lessons));
       return absl::OkStatus();
     }));
     ABSL_ASSIGN_OR_RETURN(const std::string lemmatizer, TrainLemmatizer());
@@ -106,19 +106,19 @@ class Trainer {
     std::vector<Stage> stages(manifest_.folds);
     ABSL_RETURN_IF_ERROR(InParallel(stages.size(), [&](size_t fold) -> absl::Status {
       ABSL_ASSIGN_OR_RETURN(const Grammar grammar, Induce(static_cast<int>(fold), stages[fold]));
-      return CollectRankerExamples(grammar, lexicon_, nullptr, examples_, static_cast<int>(fold),
-                                   stages[fold].contests);
+      return CollectRankerExamples({.grammar = grammar, .lexicon = lexicon_}, examples_,
+                                   static_cast<int>(fold), stages[fold].examples);
     }));
     std::vector<HeldOutFold> folds(stages.size());
     ABSL_RETURN_IF_ERROR(InParallel(folds.size(), [&](size_t fold) -> absl::Status {
       folds[fold].induced = stages[fold].induced;
       for (size_t task = 0; task < kTaskNames.size(); ++task) {
-        std::vector<RankerExample> contests;
+        std::vector<RankerExample> lessons;
         for (const Stage& other : stages) {
           if (&other != &stages[fold])
-            std::ranges::copy(other.contests[task], std::back_inserter(contests));
+            std::ranges::copy(other.examples[task], std::back_inserter(lessons));
         }
-        ABSL_ASSIGN_OR_RETURN(folds[fold].combiners[task], TrainCombiner(task, contests));
+        ABSL_ASSIGN_OR_RETURN(folds[fold].combiners[task], TrainCombiner(task, lessons));
       }
       return absl::OkStatus();
     }));
@@ -202,17 +202,17 @@ class Trainer {
             architecture, ToNetworkExamples(examples_, held_out),
             Settings(name, Epochs(manifest_.network_epochs, kNetworkEpochs, examples_.size()))));
     ABSL_ASSIGN_OR_RETURN(const Model network, Model::Parse(stage.network));
-    return CollectRankerExamples(grammar, lexicon_, &network, examples_, held_out, stage.contests);
+    return CollectRankerExamples({grammar, lexicon_, network}, examples_, held_out, stage.examples);
   }
 
-  // Empty for too few contests.
+  // Empty for too few lessons.
   absl::StatusOr<std::string> TrainCombiner(size_t task,
-                                            std::span<const RankerExample> contests) const {
-    if (contests.size() < kFewestContests) return "";
+                                            std::span<const RankerExample> lessons) const {
+    if (lessons.size() < kFewestExamples) return "";
     return torch_->TrainRanker(
-        contests, manifest_.features[task],
+        lessons, manifest_.features[task],
         Settings(absl::StrCat(kTaskNames[task], "-combiner"),
-                 Epochs(manifest_.combiner_epochs, kCombinerEpochs, contests.size())));
+                 Epochs(manifest_.combiner_epochs, kCombinerEpochs, lessons.size())));
   }
 
   // Empty if there is nothing to learn.

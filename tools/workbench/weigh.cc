@@ -25,7 +25,7 @@ struct Choice {
 };
 
 struct Evidence {
-  std::vector<std::vector<Choice>> contests;  // Each has a right choice.
+  std::vector<std::vector<Choice>> rankings;  // Each has a right choice.
   Tally right;
 };
 
@@ -81,15 +81,15 @@ absl::Status Collect(const Build& build, std::span<const Gold> golds, Evidence& 
                                               {.system = System::kFst, .lemmas = true});
     for (size_t i = 0; i < results.size(); ++i) {
       ABSL_RETURN_IF_ERROR(At(gold.PlaceOf(gold.items[i]), results[i].status()));
-      std::vector<Choice> contest;
+      std::vector<Choice> ranking;
       for (const CandidateTrace& each : *results[i]) {
-        contest.push_back(
+        ranking.push_back(
             {each.rule, each.probability + 1e-30,
              std::ranges::count(gold.items[i].answers, AnswerText(gold.task, each.answer)) > 0});
       }
-      evidence.right.Add(contest[0].right);
-      if (std::ranges::any_of(contest, &Choice::right))
-        evidence.contests.push_back(std::move(contest));
+      evidence.right.Add(ranking[0].right);
+      if (std::ranges::any_of(ranking, &Choice::right))
+        evidence.rankings.push_back(std::move(ranking));
     }
   }
   return absl::OkStatus();
@@ -123,14 +123,14 @@ std::vector<double> Fit(const Evidence& evidence, std::span<const Rule> rules, i
     const auto odds = [&](const Choice& choice) {
       return choice.probability * (is_open(choice) ? factors[choice.rule] : 1);
     };
-    for (const std::vector<Choice>& contest : evidence.contests) {
+    for (const std::vector<Choice>& ranking : evidence.rankings) {
       double all = 0;
       double right = 0;
-      for (const Choice& choice : contest) {
+      for (const Choice& choice : ranking) {
         all += odds(choice);
         right += choice.right ? odds(choice) : 0;
       }
-      for (const Choice& choice : contest) {
+      for (const Choice& choice : ranking) {
         if (is_open(choice))
           slopes[choice.rule] += odds(choice) * ((choice.right ? 1 / right : 0) - 1 / all);
       }
