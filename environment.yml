@@ -19,7 +19,7 @@ dependencies:
   - nlohmann_json=3.12
   - tomlplusplus=3.3
   - xxhash=0.8
-  - zlib=1.3
+  - zlib-ng=2.3
   - bzip2=1.0
   - liblzma-devel=5.8
   - zstd=1.5

@@ -97,6 +97,7 @@ absl::Status RunAll(const std::filesystem::path& pack_path, const std::filesyste
   const Case cases[] = {
       {"hybrid"},
       {.name = "hybrid, one word a call", .batch = 1},
+      {"hybrid, no narrow stages", {.narrow = false}},
       {"hybrid, 10 best", {.top = 10}},
       {"hybrid, cached", {}, {.threads = 1, .cache = true}},
       {"fst", {System::kFst}},

@@ -30,6 +30,14 @@ std::string Dump(const Json& json) {
   return text;
 }
 
+// As a JSON string. Most text needs no escape.
+void AppendQuoted(std::string_view text, bool is_utf8, std::string& out) {
+  bool escapes = !is_utf8;
+  for (const unsigned char byte : text) escapes |= (byte < ' ') | (byte == '"') | (byte == '\\');
+  if (escapes) return void(out += Dump(text));
+  (out += '"').append(text) += '"';
+}
+
 bool EndsLine(std::string_view text) { return text.ends_with('\n') || text.ends_with('\r'); }
 
 // A piece that ends with one of these ends no word early.
@@ -106,12 +114,15 @@ class PlainText final : public CorpusFormat {
 
   void Scan(Chunk& chunk) const override {
     WordFinder finder(polyglot_);
+    std::vector<TextWord> words;
+    chunk.slots.reserve(chunk.text.size() / 5);
     for (std::string_view text = chunk.text; !text.empty(); ++chunk.lines) {
       const std::string_view line = TakeLine(text);
-      const absl::Status status = DecodeUtf8(line).status();
-      const absl::StatusOr<std::vector<TextWord>> words = status.ok() ? finder.Find(line) : status;
-      if (!words.ok()) chunk.Reject(words.status().message());
-      for (const auto& [shown, fused] : words.ok() ? *words : std::span<const TextWord>()) {
+      if (const absl::Status status = finder.Find(line, words); !status.ok()) {
+        chunk.Reject(status.message());
+        continue;
+      }
+      for (const auto& [shown, fused] : words) {
         if (chunk.piece && chunk.piece->in_word && shown.data() == line.data()) continue;
         ++chunk.tokens;
         const std::string_view form = fused.empty() ? shown : chunk.unescaped.emplace_back(fused);
@@ -138,19 +149,29 @@ class PlainText final : public CorpusFormat {
 
   // Of a piece, it writes the words alone.
   void Write(Chunk& chunk) const override {
+    constexpr size_t kAroundAWord = 48;
+    std::string& out = chunk.output;
+    size_t size = 2 * chunk.text.size();
+    for (const Chunk::Slot& slot : chunk.slots)
+      size += slot.annotation.empty() ? 0 : slot.annotation.size() + kAroundAWord;
+    out.reserve(size);
     auto slot = chunk.slots.begin();
     std::string_view text = chunk.text;
     for (std::uint32_t number = 0; !text.empty(); ++number) {
       const std::string_view line = TakeLine(text);
-      if (!chunk.piece) absl::StrAppend(&chunk.output, R"({"text":)", Dump(line), R"(,"words":[)");
+      if (!chunk.piece) {
+        AppendQuoted(line, /*is_utf8=*/chunk.problems.empty(), out += R"({"text":)");
+        out += R"(,"words":[)";
+      }
       const char* counted = line.data();
       size_t start = chunk.piece ? chunk.piece->start : 0;
-      for (const char* comma = ""; slot != chunk.slots.end() && slot->line == number; ++slot) {
+      for (std::string_view opening = R"({"word":)";
+           slot != chunk.slots.end() && slot->line == number; ++slot) {
         if (slot->annotation.empty()) continue;
         const std::string_view word = std::string_view(chunk.text).substr(slot->at, slot->replaced);
         start += Width({std::exchange(counted, word.begin()), word.begin()});
-        absl::StrAppend(&chunk.output, std::exchange(comma, ","), R"({"word":)", Dump(word),
-                        R"(,"start":)", start, R"(,"end":)", start + Width(word), ",",
+        AppendQuoted(word, /*is_utf8=*/true, out += std::exchange(opening, R"(,{"word":)"));
+        absl::StrAppend(&out, R"(,"start":)", start, R"(,"end":)", start + Width(word), ",",
                         slot->annotation);
       }
       if (!chunk.piece) chunk.output += "]}\n";

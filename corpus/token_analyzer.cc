@@ -80,6 +80,7 @@ bool IsLeftAlone(const Engine& engine, const Token& token, const Word& word, con
 
 Token Token::Of(std::string_view form, std::string_view lemma, std::string_view tag,
                 std::string_view language) {
+  if (lemma.empty() && tag.empty() && form != "_") return {form, {}, language, Role::kUntagged};
   const TagRole* found = std::ranges::find(kTags, tag, &TagRole::name);
   Token token{form, lemma, language, Role::kUntagged};
   if (found != std::end(kTags)) token = {form, lemma, language, found->role, found->pos};

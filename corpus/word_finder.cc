@@ -5,7 +5,9 @@
 #include <unicode/utext.h>
 
 #include <algorithm>
+#include <array>
 
+#include "absl/status/status_macros.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "hybrid/pack.h"
@@ -23,6 +25,28 @@ constexpr size_t kLongestEnding = 5;
 constexpr size_t kLongestClitic = 2;
 // In bytes. Nothing longer is searched for clitics or endings.
 constexpr size_t kLongestWord = 200;
+
+// A sign is no part of a word at whose edge it stands.
+enum ByteKind : std::uint8_t { kOtherByte, kLetter, kSign };
+
+ByteKind KindOf(char byte) {
+  static constexpr auto kKinds = [] {
+    std::array<ByteKind, 256> kinds{};
+    for (int letter = 'a'; letter <= 'z'; ++letter)
+      kinds[letter] = kinds[letter - 'a' + 'A'] = kLetter;
+    for (const unsigned char sign : std::string_view(".,;:!?()[]\"-")) kinds[sign] = kSign;
+    return kinds;
+  }();
+  return kKinds[static_cast<unsigned char>(byte)];
+}
+
+// Whether the bytes are a Latin or Cyrillic letter.
+bool IsPlainLetter(std::string_view bytes) {
+  if (bytes.size() < 2 || (bytes[0] & 0xE0) != 0xC0 || (bytes[1] & 0xC0) != 0x80) return false;
+  const char32_t letter = (bytes[0] & 0x1F) << 6 | (bytes[1] & 0x3F);
+  return ((letter >= 0xC0 && letter < 0x250) || (letter >= 0x400 && letter < 0x480)) &&
+         IsAlphabetic(letter);
+}
 
 bool IsIn(std::span<const std::string_view> texts, std::string_view text) {
   return std::ranges::count(texts, text) > 0;
@@ -92,8 +116,7 @@ struct WordFinder::Breaks {
       icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), error)};
 };
 
-WordFinder::WordFinder(const Polyglot& polyglot)
-    : polyglot_(polyglot), breaks_(std::make_unique<Breaks>()) {}
+WordFinder::WordFinder(const Polyglot& polyglot) : polyglot_(polyglot) {}
 
 WordFinder::~WordFinder() = default;
 
@@ -116,7 +139,6 @@ void WordFinder::Add(std::string_view piece, std::vector<TextWord>& words) const
   if (words.empty()) return words.push_back({piece});
   TextWord& last = words.back();
   const std::string_view gap(last.shown.end(), piece.begin());
-  if (gap == " ") return words.push_back({piece});
   const bool hyphen = IsIn(kHyphens, gap);
   const std::string_view so_far = last.fused.empty() ? last.shown : last.fused;
   if (!hyphen && !Continues(so_far, gap, piece)) return words.push_back({piece});
@@ -125,9 +147,11 @@ void WordFinder::Add(std::string_view piece, std::vector<TextWord>& words) const
   last.shown = {last.shown.begin(), piece.end()};
 }
 
-absl::StatusOr<std::vector<TextWord>> WordFinder::Find(std::string_view line) {
+absl::Status WordFinder::AskIcu(std::string_view stretch, std::vector<TextWord>& all) {
+  if (!breaks_) breaks_ = std::make_unique<Breaks>();
   UErrorCode& error = breaks_->error;
-  const icu::LocalUTextPointer text(utext_openUTF8(nullptr, line.data(), line.size(), &error));
+  const icu::LocalUTextPointer text(
+      utext_openUTF8(nullptr, stretch.data(), stretch.size(), &error));
   if (U_FAILURE(error)) return absl::InternalError(u_errorName(error));
   icu::BreakIterator& breaks = *breaks_->iterator;
   breaks.setText(text.getAlias(), error);
@@ -135,7 +159,7 @@ absl::StatusOr<std::vector<TextWord>> WordFinder::Find(std::string_view line) {
   for (int begin = breaks.first(), end = 0; (end = breaks.next()) != icu::BreakIterator::DONE;
        begin = end) {
     if (breaks.getRuleStatus() < UBRK_WORD_NONE_LIMIT) continue;
-    std::string_view piece = line.substr(begin, end - begin);
+    std::string_view piece = stretch.substr(begin, end - begin);
     for (const std::string_view mark : std::span(kEndingMarks).last(2)) {
       const size_t at = piece.find(mark);
       if (at == std::string_view::npos || at == 0 ||
@@ -150,13 +174,43 @@ absl::StatusOr<std::vector<TextWord>> WordFinder::Find(std::string_view line) {
   for (TextWord& word : words) {
     if (word.fused.empty()) {
       word.shown = WithoutClitics(polyglot_, word.shown);
-    } else if (absl::StrContains(word.shown, '(') && word.shown.end() != line.end() &&
+    } else if (absl::StrContains(word.shown, '(') && word.shown.end() != stretch.end() &&
                *word.shown.end() == ')') {
       word.shown = {word.shown.begin(), word.shown.size() + 1};
     }
   }
-  std::erase_if(words, [](const TextWord& word) { return word.shown.empty(); });
-  return words;
+  std::ranges::copy_if(words, std::back_inserter(all),
+                       [](const TextWord& word) { return !word.shown.empty(); });
+  return absl::OkStatus();
+}
+
+// Spaces always end a word, and most words are plain letters with at most some signs round them.
+absl::Status WordFinder::Find(std::string_view line, std::vector<TextWord>& words, bool shortcuts) {
+  words.clear();
+  if (!shortcuts) {
+    ABSL_RETURN_IF_ERROR(DecodeUtf8(line).status());
+    return AskIcu(line, words);
+  }
+  const auto skip = [&](size_t at, ByteKind kind) {
+    while (at < line.size() && KindOf(line[at]) == kind) ++at;
+    return at;
+  };
+  for (size_t start = 0, end = 0; start < line.size(); start = end + 1) {
+    const size_t begin = skip(start, kSign);
+    size_t letters = skip(begin, kLetter);
+    while (IsPlainLetter(line.substr(letters, 2))) letters = skip(letters + 2, kLetter);
+    end = skip(letters, kSign);
+    if (end == line.size() || line[end] == ' ') {
+      if (letters > begin) words.push_back({line.substr(begin, letters - begin)});
+      continue;
+    }
+    end = std::min(line.find(' ', end), line.size());
+    // A combining mark belongs to the space before it.
+    const std::string_view stretch = line.substr(0, end).substr(start - (start > 0 ? 1 : 0));
+    if (!DecodeUtf8(stretch).ok()) return DecodeUtf8(line).status();
+    ABSL_RETURN_IF_ERROR(AskIcu(stretch, words));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace wordkin

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
 #include "hybrid/polyglot.h"
 
 namespace wordkin {
@@ -24,12 +24,15 @@ class WordFinder {
   WordFinder& operator=(const WordFinder&) = delete;
   ~WordFinder();
 
-  // The line is valid UTF-8. A contraction such as isn't gives no word.
-  absl::StatusOr<std::vector<TextWord>> Find(std::string_view line);
+  // Sets the words, or fails if the line is not UTF-8. A contraction such as isn't gives no word.
+  // Without `shortcuts`, ICU sees the whole line, which is slow and serves as the oracle.
+  absl::Status Find(std::string_view line, std::vector<TextWord>& words, bool shortcuts = true);
 
  private:
   struct Breaks;
 
+  // Appends the words of a stretch of the line that has a space or nothing on either side.
+  absl::Status AskIcu(std::string_view stretch, std::vector<TextWord>& all);
   bool Continues(std::string_view word, std::string_view mark, std::string_view rest) const;
   void Add(std::string_view piece, std::vector<TextWord>& words) const;
 

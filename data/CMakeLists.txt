@@ -20,6 +20,7 @@ foreach(language IN LISTS WORDKIN_LANGUAGES)
       ${CMAKE_CURRENT_SOURCE_DIR}/core/${language}.tsv
       ${source}/pack.toml ${source}/network.safetensors ${source}/retrieve.safetensors
       ${source}/derive.safetensors ${source}/calibration.safetensors ${source}/lemmatizer.safetensors
+      ${source}/narrow.safetensors
     COMMENT "Compiling the pack of ${language}" VERBATIM)
   list(APPEND packs ${pack})
 endforeach()

@@ -34,9 +34,17 @@ struct Rest {
 struct alignas(32) Move {
   static constexpr std::uint32_t kClosed = 1U << 31;
 
+  bool WritesLetter() const { return !IsSilent(output); }
   bool IsOpen() const { return lists < kClosed; }
   // The target's first move for this rest, which fits the lookahead.
   std::uint32_t ListFor(const Rest& rest) const { return lists + std::popcount(next & rest.lists); }
+
+  // Whether it reads `label` or nothing, and can go on with what is then left. It takes no branch.
+  bool Fits(Label label, const Rest& rest) const {
+    const auto outside = static_cast<int>((rest.size - shortest) | (longest - rest.size)) >> 31;
+    const int wrong = ((input ^ label) & -reads) | outside;
+    return (next & rest.next & -static_cast<std::uint64_t>(wrong == 0)) != 0;
+  }
 
   std::uint64_t next = 0;  // With `shortest` and `longest`, as in the target's Transducer::State.
   std::uint8_t shortest = UINT8_MAX;

@@ -8,8 +8,8 @@
 
 #include "absl/status/status.h"
 #include "fst/grammar.h"
+#include "fst/lattice_search.h"
 #include "fst/lexicon.h"
-#include "fst/runner.h"
 
 namespace wordkin {
 
@@ -42,19 +42,12 @@ class Lattice {
     float weight = 0;
   };
 
-  enum class Pruning : std::uint8_t {
-    kNone,
-    // Guesses little: an unknown parent differs from the word only at the word's end, and of
-    // parents written solid only one is unknown. Otherwise any word would split anywhere.
-    kWildGuesses,
-  };
+  using Pruning = LatticeSearch::Pruning;
 
   // Another toolkit's transducer has no marks to prune by, and mostly knows its own stems.
   static Pruning UsualPruning(const Grammar& grammar) {
     return grammar.has_imports() ? Pruning::kNone : Pruning::kWildGuesses;
   }
-
-  Lattice();
 
   // Each replaces the lattice, and fails only if the grammar gives the word millions of paths. It
   // is then empty.
@@ -62,9 +55,18 @@ class Lattice {
                         Pruning pruning);
   absl::Status Derive(const Grammar& grammar, const Lexicon& lexicon, LettersView folded, int slot);
 
+  // The same in two steps, which is quicker for many words, or where few paths are wanted. The
+  // first fails if the words together have too many paths. The inputs must last until its next
+  // call.
+  using Input = LatticeSearch::Input;
+  using Outline = LatticeSearch::Outline;
+  absl::Status Search(const Grammar& grammar, const Lexicon& lexicon, std::span<const Input> inputs,
+                      Pruning pruning);
+  const LatticeSearch& search() const { return search_; }
+  // Sets the paths to these outlines of one of the words.
+  absl::Status Spell(size_t word, std::span<const Outline> outlines);
+
   std::span<const Path> paths() const { return std::span(paths_).first(size_); }
-  // Those of the paths, in any order.
-  std::span<const Entry* const> entries() const { return entries_; }
   LettersView Spelling(const Output& output) const {
     return {text_.data() + output.text.begin, text_.data() + output.text.end};
   }
@@ -72,30 +74,18 @@ class Lattice {
   bool Writes(const Path& path, std::span<const Letters> words) const;
 
  private:
-  template <bool kAnalyzing>
-  class Follower;
+  absl::Status Find(const Grammar& grammar, const Lexicon& lexicon, const Input& input,
+                    Pruning pruning);
+  // Sets the texts and shares of the path up to this step.
+  void Replay(const Input& input, std::uint32_t step, Path& path);
 
-  static constexpr int kMaxWritten = 4 * kMaxWordLength;
-
-  // Whole words of 32 bits, which are the quickest to copy and change.
-  struct Trail {
-    Lexicon::Cursor cursor;
-    float weight = 0;
-    int written = 0;
-    std::uint32_t share = 0;  // Its beginning in the low half, its end in the high one.
-    std::uint32_t facts = 0;  // See Follower.
-  };
-
+  LatticeSearch search_;
+  std::span<const Input> inputs_;
   std::vector<Path> paths_;
   size_t size_ = 0;  // Of the paths in use.
-  std::vector<const Entry*> entries_;
   Letters text_;
-  // For the next word, these keep their buffers and what they have laid out.
-  Runner<Trail> analyzer_;
-  Runner<Trail> generator_;
-  Letters input_;
-  Letters written_;
-  std::vector<Label> labels_;
+  int text_size_ = 0;
+  std::vector<const Move*> steps_;
 };
 
 }  // namespace wordkin

@@ -104,13 +104,29 @@ absl::StatusOr<LemmaGuesser> LemmaGuesser::Take(std::string_view& bytes) {
   return endings;
 }
 
+// Hashes are spread evenly, so their difference tells how far away the row is.
+std::span<const LemmaGuesser::Row>::iterator LemmaGuesser::FirstRow(std::uint64_t ending) const {
+  constexpr std::ptrdiff_t kNear = 16;
+  const std::ptrdiff_t size = std::ssize(rows_);
+  const auto place = [&](std::uint64_t hash) {
+    return static_cast<std::ptrdiff_t>((hash >> 32) * size >> 32);
+  };
+  std::ptrdiff_t at = place(ending);
+  for (int i = 0; i < 3 && size > 0; ++i)
+    at = std::clamp<std::ptrdiff_t>(at + place(ending) - place(rows_[at].ending), 0, size - 1);
+  std::span range = rows_;
+  if (at >= kNear && at + kNear < size && rows_[at - kNear].ending < ending &&
+      ending <= rows_[at + kNear].ending)
+    range = rows_.subspan(at - kNear, 2 * kNear);
+  return std::ranges::lower_bound(range, ending, {}, &Row::ending);
+}
+
 absl::InlinedVector<LemmaGuesser::Guess, 4> LemmaGuesser::Guesses(LettersView folded) const {
   absl::InlinedVector<Guess, 4> guesses;
   const size_t longest = folded.size() - std::min(folded.size(), kShortestStem);
   for (size_t size = std::min(longest, kLongestEnding); size > 0 && guesses.empty(); --size) {
     const std::uint64_t ending = Hash(folded.substr(folded.size() - size));
-    for (auto row = std::ranges::lower_bound(rows_, ending, {}, &Row::ending);
-         row != rows_.end() && row->ending == ending; ++row) {
+    for (auto row = FirstRow(ending); row != rows_.end() && row->ending == ending; ++row) {
       if (row->strip > size || row->add_begin > text_.size()) continue;
       guesses.push_back({{row->strip, text_.substr(row->add_begin, row->add_size)}, row->percent});
     }

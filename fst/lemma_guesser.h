@@ -55,6 +55,8 @@ class LemmaGuesser {
     std::uint16_t percent = 0;
   };
 
+  std::span<const Row>::iterator FirstRow(std::uint64_t ending) const;
+
   std::span<const Row> rows_;
   LettersView text_;
 };

@@ -49,22 +49,6 @@ absl::StatusOr<Lexicon> Lexicon::Parse(std::string_view bytes) {
 const Entry* Lexicon::FindOwn(LettersView folded) const { return EntryAt(Walk(folded)); }
 bool Lexicon::StartsOwn(LettersView folded) const { return Walk(folded).alive(); }
 
-void Lexicon::CountRelatives(LettersView folded, std::vector<std::uint32_t>& starts,
-                             std::vector<std::uint32_t>& ends) const {
-  const size_t size = folded.size();
-  starts.resize(size + 1);
-  ends.resize(size + 1);
-  Cursor forward = Start();
-  Cursor backward = graph_.BackwardStart();
-  for (size_t count = 0;; ++count) {
-    starts[count] = Longer(forward);
-    ends[size - count] = Longer(backward);
-    if (count == size) break;
-    forward = Step(forward, folded[count]);
-    backward = Step(backward, folded[size - 1 - count]);
-  }
-}
-
 std::uint32_t Lexicon::CountEnding(LettersView folded) const {
   Cursor cursor = graph_.BackwardStart();
   for (const char32_t letter : folded | std::views::reverse) cursor = Step(cursor, letter);

@@ -57,6 +57,8 @@ class Lexicon {
   // not see them. It must outlive this lexicon.
   void Extend(const Lexicon& added) { added_ = &added; }
 
+  const Lexicon* added() const { return added_; }
+
   bool empty() const { return entries_.empty(); }
   std::span<const Entry> entries() const { return entries_; }
 
@@ -72,11 +74,6 @@ class Lexicon {
   }
   // The number of words that start with the cursor's letters, and go on.
   std::uint32_t Longer(Cursor cursor) const { return graph_.Longer(cursor); }
-
-  // Sets `starts[i]` to the number of words that start with the letters before position i, and
-  // `ends[i]` to the number that end with those from i on. A word does not count for itself.
-  void CountRelatives(LettersView folded, std::vector<std::uint32_t>& starts,
-                      std::vector<std::uint32_t>& ends) const;
 
   // The number of words that end with these letters, and go on.
   std::uint32_t CountEnding(LettersView folded) const;

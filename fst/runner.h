@@ -1,5 +1,4 @@
-// The run-time of transducers, for the engine's lattices and for `wordkin lookup` alike: a
-// depth-first search of the paths that read a string.
+// The run-time of `wordkin lookup`: a depth-first search of the paths that read a string.
 #pragma once
 
 #include <cstdint>
@@ -37,7 +36,7 @@ class Runner {
       *top = {trail, move->sibling, position};
       top += move->sibling != 0 ? 1 : 0;
       const Rest& rest = rests[position + move->reads];
-      if (Fits(*move, rests[position].label, rest)) {
+      if (move->Fits(rests[position].label, rest)) {
         if (!move->IsOpen()) [[unlikely]] {
           moves = arcs_.Open(at);
           move = &moves[at];
@@ -67,14 +66,6 @@ class Runner {
     std::uint32_t move = 0;
     std::uint32_t position = 0;
   };
-
-  // One test of all conditions, which the processor mispredicts once at most.
-  static bool Fits(const Move& move, Label label, const Rest& rest) {
-    const auto outside =
-        static_cast<int>((rest.size - move.shortest) | (move.longest - rest.size)) >> 31;
-    const int wrong = ((move.input ^ label) & -move.reads) | outside;
-    return (move.next & rest.next & -static_cast<std::uint64_t>(wrong == 0)) != 0;
-  }
 
   void Look(const Transducer& transducer, std::span<const Label> input) {
     if (rests_.size() <= input.size()) rests_.resize(input.size() + 1);

@@ -30,6 +30,8 @@ struct CandidateTrace {
   float probability = 0;
   // The natural logarithm of the network's probability, if it was asked.
   std::optional<float> by_network;
+  // The narrow ranker was sure of it, so it is first whatever the scores above say.
+  bool sure = false;
 };
 
 }  // namespace wordkin

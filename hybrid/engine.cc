@@ -114,8 +114,8 @@ class Engine::State {
         static_cast<char>(request.task),      static_cast<char>(options.system),
         static_cast<char>(options.top),       static_cast<char>(options.lemmas),
         static_cast<char>(options.proposals), static_cast<char>(options.core),
-        static_cast<char>(cell.pos),          static_cast<char>(cell.homograph),
-        static_cast<char>(cell.slot.size())};
+        static_cast<char>(options.narrow),    static_cast<char>(cell.pos),
+        static_cast<char>(cell.homograph),    static_cast<char>(cell.slot.size())};
     batch.Add({{settings, sizeof(settings)}, {least.data(), least.size()}, cell.slot, cell.base});
   }
 
@@ -182,6 +182,7 @@ absl::StatusOr<std::string> Engine::Lemmatize(std::string_view text, const Optio
   ABSL_RETURN_IF_ERROR(state.status);
   if (state.word.letters.empty()) return "";
   LookUp(request, state);
+  state.candidates.location.entry = pack().lexicon.Find(state.word.folded);
   wordkin::Lemmatize(request, state);
   if (!state.core.empty()) return ToUtf8(state.word.letters);
   return ToUtf8(DictionarySpelling(pack().grammar, pack().lexicon, std::move(state.word)));

@@ -51,6 +51,9 @@ struct Options {
   // For retrieval: whether the pack's core answers the words that it has. System::kNeural never
   // asks it.
   bool core = true;
+  // Whether a narrow ranker answers the words that it is sure of. Without it, every word takes all
+  // stages, which is several times slower and about as accurate.
+  bool narrow = true;
 };
 
 // A base and the slot to fill, such as {"corrode", "RESULT"}.

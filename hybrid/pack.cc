@@ -2,6 +2,7 @@
 
 #include "absl/status/status_macros.h"
 #include "fst/lexicon_migration.h"
+#include "hybrid/ranking/feature_sets.h"
 #include "text/sections.h"
 
 namespace wordkin {
@@ -9,7 +10,7 @@ namespace {
 
 constexpr size_t kCalibrationValues = 2 * kSystemNames.size();
 
-std::array<std::string_view*, 10> InOrder(PackSections& sections) {
+std::array<std::string_view*, 11> InOrder(PackSections& sections) {
   return {&sections.grammar,
           &sections.lexicon,
           &sections.network,
@@ -19,7 +20,8 @@ std::array<std::string_view*, 10> InOrder(PackSections& sections) {
           &sections.lemmatizer,
           &sections.sources,
           &sections.core,
-          &sections.families};
+          &sections.families,
+          &sections.narrow};
 }
 
 absl::StatusOr<Calibrations> ParseCalibrations(std::string_view bytes) {
@@ -43,6 +45,7 @@ absl::StatusOr<Pack> Parse(const WholeFile& file) {
     if (version == 1 && section == &sections.lemmatizer) break;
     if (version < 4 && section == &sections.sources) break;
     if (version < 6 && section == &sections.core) break;
+    if (version < 7 && section == &sections.narrow) break;
     ABSL_ASSIGN_OR_RETURN(*section, TakeSection(bytes));
   }
   std::shared_ptr<std::string> migrated;
@@ -115,11 +118,15 @@ absl::StatusOr<Pack> Pack::FromSections(const PackSections& sections) {
   ABSL_ASSIGN_OR_RETURN(pack.network, Model::Parse(sections.network));
   for (size_t task = 0; task < pack.combiners.size(); ++task) {
     if (sections.combiners[task].empty()) continue;
-    ABSL_ASSIGN_OR_RETURN(pack.combiners[task], Ranker::Parse(sections.combiners[task]));
+    ABSL_ASSIGN_OR_RETURN(pack.combiners[task],
+                          Ranker::Parse(sections.combiners[task], kCombinerFeatures));
   }
   ABSL_ASSIGN_OR_RETURN(pack.calibrations, ParseCalibrations(sections.calibrations));
   if (!sections.lemmatizer.empty()) {
-    ABSL_ASSIGN_OR_RETURN(pack.lemmatizer, Ranker::Parse(sections.lemmatizer));
+    ABSL_ASSIGN_OR_RETURN(pack.lemmatizer, Ranker::Parse(sections.lemmatizer, kLemmatizerFeatures));
+  }
+  if (!sections.narrow.empty()) {
+    ABSL_ASSIGN_OR_RETURN(pack.narrow, ParseNarrowModels(sections.narrow));
   }
   return pack;
 }

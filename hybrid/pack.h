@@ -15,6 +15,7 @@
 #include "hybrid/answer.h"
 #include "hybrid/core/answer_table.h"
 #include "hybrid/ranking/calibration.h"
+#include "hybrid/ranking/narrow_model.h"
 #include "neural/model.h"
 #include "neural/ranker.h"
 #include "text/file.h"
@@ -22,7 +23,7 @@
 
 namespace wordkin {
 
-inline constexpr Seal kPackSeal{"WORDKIN\n", "pack", 6};
+inline constexpr Seal kPackSeal{"WORDKIN\n", "pack", 7};
 
 using Calibrations = std::array<std::array<Calibration, kSystemNames.size()>, kTaskNames.size()>;
 
@@ -48,6 +49,7 @@ struct PackSections {
   std::string_view sources;   // From JoinSources.
   std::string_view core;      // From CompileCore.
   std::string_view families;  // See relations/family_index.h.
+  std::string_view narrow;
 };
 
 struct Pack {
@@ -64,6 +66,7 @@ struct Pack {
   std::array<std::optional<Ranker>, kTaskNames.size()> combiners;
   Calibrations calibrations;
   std::optional<Ranker> lemmatizer;
+  NarrowModels narrow;
   AnswerTable core;
   std::string_view families;
   std::string_view lexicon_section;

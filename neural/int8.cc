@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "neural/arena.h"
 #include "neural/kernels.h"
 #include "neural/network.h"
+#include "neural/row_lists.h"
 #include "text/hash.h"
 
 namespace wordkin {
@@ -54,22 +54,10 @@ class Int8Ops {
     return {Gather(indices.size(), [&](size_t r) { return x.rows[indices[r]]; }), x.columns};
   }
 
-  std::span<Tensor> Split(Tensor x, std::span<const int> sizes) {
-    const std::span blocks = arena_.Allocate<Tensor>(sizes.size());
-    for (size_t i = 0; i < sizes.size(); x.rows = x.rows.subspan(sizes[i++])) {
-      blocks[i] = {x.rows.first(sizes[i]), x.columns, x.embedded};
-    }
-    return blocks;
+  std::span<Tensor> Split(const Tensor& x, std::span<const int> sizes) {
+    return SplitRows(x, sizes, arena_);
   }
-
-  Tensor Stack(std::span<const Tensor> blocks) {
-    size_t count = 0;
-    for (const Tensor& block : blocks) count += block.rows.size();
-    const std::span rows = arena_.Allocate<const float*>(count);
-    auto next = rows.begin();
-    for (const Tensor& block : blocks) next = std::ranges::copy(block.rows, next).out;
-    return {rows, blocks[0].columns};
-  }
+  Tensor Stack(std::span<const Tensor> blocks) { return StackRows(blocks, arena_); }
 
   Tensor Zeros(int rows, int columns) {
     const std::span zeros = arena_.Allocate<float>(ActivationSize(columns));

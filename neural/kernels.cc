@@ -17,42 +17,14 @@ namespace wordkin::HWY_NAMESPACE {
 namespace {
 
 // As many as stay in registers.
-constexpr int kTileRows = HWY_REGISTERS >= 32 ? 8 : 3;
-
-// Calls step(0), step(1), ... with no loop. One value's way through the formulas below is a chain
-// too long for the processor to overlap with the next one's, so each step is taken for several.
-template <int kCount>
-HWY_INLINE void ForEach(const auto& step) {
-#pragma GCC unroll 8
-  for (int i = 0; i < kCount; ++i) step(i);
-}
-
-// Lambert's continued fraction, cut after x^7: within 1e-4 of tanh, far below one int8 step.
-template <int kCount>
-HWY_INLINE void Tanh(Vector (&x)[kCount]) {
-  Vector s[kCount], above[kCount], below[kCount];
-  ForEach<kCount>([&](int i) HWY_ATTR { x[i] = hn::Max(x[i], All(-4.97F)); });
-  ForEach<kCount>([&](int i) HWY_ATTR { x[i] = hn::Min(x[i], All(4.97F)); });
-  ForEach<kCount>([&](int i) HWY_ATTR { s[i] = hn::Mul(x[i], x[i]); });
-  ForEach<kCount>([&](int i) HWY_ATTR { above[i] = hn::Add(s[i], All(378)); });
-#pragma GCC unroll 2
-  for (const float term : {17325.0F, 135135.0F}) {
-    ForEach<kCount>([&](int i) HWY_ATTR { above[i] = hn::MulAdd(above[i], s[i], All(term)); });
-  }
-  ForEach<kCount>([&](int i) HWY_ATTR {
-    x[i] = hn::Mul(x[i], above[i]);
-    below[i] = hn::MulAdd(s[i], All(28), All(3150));
-  });
-#pragma GCC unroll 2
-  for (const float term : {62370.0F, 135135.0F}) {
-    ForEach<kCount>([&](int i) HWY_ATTR { below[i] = hn::MulAdd(below[i], s[i], All(term)); });
-  }
-  ForEach<kCount>([&](int i) HWY_ATTR { x[i] = hn::Div(x[i], below[i]); });
-}
+constexpr int kTileRows = HWY_REGISTERS >= 32 ? 8 : 2;
+// As many rows as keep the processor busy in the formulas below.
+constexpr int kGateRows = 8;
 
 HWY_INLINE void StoreActivation(Vector values, float* row, int columns, int at) {
   const hn::Rebind<std::uint8_t, Floats> bytes;
-  const auto scaled = hn::ConvertInRangeTo(kInts, hn::MulAdd(values, All(127), All(128.5F)));
+  const auto scaled = hn::ConvertInRangeTo(
+      kInts, hn::MulAdd(values, All(kActivationSteps), All(kActivationZero + 0.5F)));
   Store(values, row + at);
   hn::StoreU(hn::TruncateTo(bytes, hn::BitCast(hn::RebindToUnsigned<Floats>(), scaled)), bytes,
              reinterpret_cast<std::uint8_t*>(row + columns) + at);
@@ -60,6 +32,26 @@ HWY_INLINE void StoreActivation(Vector values, float* row, int columns, int at) 
 
 using Sums = hn::Vec<Ints>;
 using Weights = hn::Vec<hn::Repartition<std::int8_t, Ints>>;
+
+using Bytes = hn::Repartition<std::uint8_t, Ints>;
+
+// Adds the products of eight inputs and their weights: the four bytes in each lane of `x`, and
+// those of `y`. Without an instruction for that, x86 adds them up in 16 bits, for which PackedLayer
+// leaves room.
+HWY_INLINE Sums AddProducts(hn::Vec<Bytes> x, Weights for_x, hn::Vec<Bytes> y, Weights for_y,
+                            Sums sums) {
+#if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3_DL && HWY_TARGET <= HWY_SSSE3
+  const hn::Repartition<std::int16_t, Ints> shorts;
+  const auto pairs = hn::Add(hn::SatWidenMulPairwiseAdd(shorts, x, for_x),
+                             hn::SatWidenMulPairwiseAdd(shorts, y, for_y));
+  return hn::Add(sums, hn::WidenMulPairwiseAdd(kInts, pairs, hn::Set(shorts, 1)));
+#else
+  // Arm multiplies bytes of one sign, and an activation fits either.
+  const std::conditional_t<HWY_ARCH_X86 != 0, Bytes, hn::DFromV<Weights>> native;
+  sums = hn::SumOfMulQuadAccumulate(kInts, hn::BitCast(native, x), for_x, sums);
+  return hn::SumOfMulQuadAccumulate(kInts, hn::BitCast(native, y), for_y, sums);
+#endif
+}
 
 // The sums of kRows rows, one vector from each stripe of a panel.
 template <int kRows>
@@ -70,15 +62,18 @@ struct Tile {
         c(hn::Load(kInts, offsets + 2 * kLanes)),
         below(offsets) {}
 
-  // Multiplies the four bytes at `at` in each row by their weights.
-  HWY_INLINE void Add(const float* const* rows, size_t at, Weights wa, Weights wb, Weights wc) {
-    std::int32_t four = 0;
-    std::memcpy(&four, *rows + at, sizeof(four));
-    const auto x = hn::BitCast(hn::Repartition<std::uint8_t, Ints>(), hn::Set(kInts, four));
-    a = hn::SumOfMulQuadAccumulate(kInts, x, wa, a);
-    b = hn::SumOfMulQuadAccumulate(kInts, x, wb, b);
-    c = hn::SumOfMulQuadAccumulate(kInts, x, wc, c);
-    if constexpr (kRows > 1) below.Add(rows + 1, at, wa, wb, wc);
+  // Multiplies the eight bytes from `at` in each row by their weights.
+  HWY_INLINE void Add(const float* const* rows, size_t at, const Weights (&weights)[6]) {
+    const auto four = [&](size_t word) HWY_ATTR {
+      std::int32_t bytes = 0;
+      std::memcpy(&bytes, *rows + word, sizeof(bytes));
+      return hn::BitCast(Bytes(), hn::Set(kInts, bytes));
+    };
+    const auto x = four(at), y = four(at + 1);
+    a = AddProducts(x, weights[0], y, weights[3], a);
+    b = AddProducts(x, weights[1], y, weights[4], b);
+    c = AddProducts(x, weights[2], y, weights[5], c);
+    if constexpr (kRows > 1) below.Add(rows + 1, at, weights);
   }
 
   HWY_INLINE void Write(const float* scales, const float* biases, float* out, int stride) const {
@@ -106,8 +101,8 @@ struct Place {
 
 // Writes the tile's three vectors kLanes apart, and its rows `stride` apart.
 template <int kRows>
-HWY_NOINLINE void MultiplyTile(const PackedLayer& layer, const Inputs& inputs, const Place& place,
-                               float* out, int stride) {
+HWY_INLINE void MultiplyTile(const PackedLayer& layer, const Inputs& inputs, const Place& place,
+                             float* out, int stride) {
   if constexpr (kRows > 1) {
     if (place.rows < kRows) return MultiplyTile<kRows - 1>(layer, inputs, place, out, stride);
   }
@@ -120,19 +115,28 @@ HWY_NOINLINE void MultiplyTile(const PackedLayer& layer, const Inputs& inputs, c
   for (const float* const* rows = inputs.first.data(); weights < end; rows = inputs.second.data()) {
     size_t at = width;
     do {
-      tile.Add(rows + place.row, at, hn::Load(bytes, weights),
-               hn::Load(bytes, weights + 4 * kLanes), hn::Load(bytes, weights + 8 * kLanes));
-      weights += 4 * PackedLayer::kPanel;
-    } while (++at < width + width / 4);
+      Weights six[6];
+      ForEach<6>([&](int i) HWY_ATTR { six[i] = hn::Load(bytes, weights + 4 * kLanes * i); });
+      tile.Add(rows + place.row, at, six);
+      weights += 8 * PackedLayer::kPanel;
+    } while ((at += 2) < width + width / 4);
   }
   tile.Write(&layer.scales[column], &layer.biases[column], out, stride);
+}
+
+HWY_NOINLINE void MultiplyRows(const PackedLayer& layer, const Inputs& inputs, Place place,
+                               float* out, int stride) {
+  for (; place.rows > 0;
+       place.row += kTileRows, place.rows -= kTileRows, out += kTileRows * stride) {
+    MultiplyTile<kTileRows>(layer, inputs, place, out, stride);
+  }
 }
 
 // A panel's weights stay in the cache for all rows. Tiles are of even height, since a low one
 // keeps the processor waiting.
 HWY_INLINE void ForEachTile(const PackedLayer& layer, size_t count, const auto& visit) {
   const int rows = static_cast<int>(count);
-  const int tiles = std::max(1, (rows + kTileRows - 1) / kTileRows);
+  const int tiles = std::max(1, (rows + kGateRows - 1) / kGateRows);
   const int height = (rows + tiles - 1) / tiles;
   for (int panel = 0; panel < layer.outputs; panel += PackedLayer::kPanel) {
     for (int lane = 0; lane < kLanes; lane += kStep) {
@@ -151,7 +155,7 @@ void Multiply(const PackedLayer& layer, const Inputs& inputs, FloatRows plus, fl
   ForEachTile(layer, inputs.first.size(), [&](const Place& place) HWY_ATTR {
     const int column = place.panel + place.lane;
     float* first = out + static_cast<size_t>(place.row) * layer.outputs;
-    MultiplyTile<kTileRows>(layer, inputs, place, first + column, layer.outputs);
+    MultiplyRows(layer, inputs, place, first + column, layer.outputs);
     if (plus.empty()) return;
     const int end = std::min(place.panel + PackedLayer::kPanel, layer.units);
     for (int r = 0; r < place.rows; ++r, first += layer.outputs) {
@@ -162,14 +166,14 @@ void Multiply(const PackedLayer& layer, const Inputs& inputs, FloatRows plus, fl
   });
 }
 
-using TileSums = float[kTileRows][PackedLayer::kPanel];
+using TileSums = float[kGateRows][PackedLayer::kPanel];
 
 void MultiplyTanh(const PackedLayer& layer, const Inputs& inputs, float* out) {
   const int units = layer.units;
   const size_t stride = ActivationSize(units);
   ForEachTile(layer, inputs.first.size(), [&](const Place& place) HWY_ATTR {
     alignas(64) TileSums sums;
-    MultiplyTile<kTileRows>(layer, inputs, place, sums[0], PackedLayer::kPanel);
+    MultiplyRows(layer, inputs, place, sums[0], PackedLayer::kPanel);
     const int column = place.panel + place.lane;
     for (int r = 0; r < place.rows; ++r) {
       Vector values[] = {Load(sums[r]), Load(sums[r] + kLanes), Load(sums[r] + 2 * kLanes)};
@@ -225,8 +229,8 @@ void StepGru(const PackedLayer& layer, FloatRows gates, FloatRows states, float*
       __builtin_prefetch(out + r * stride + unit, /*rw=*/1);
     }
     alignas(64) TileSums past;
-    MultiplyTile<kTileRows>(layer, inputs, place, past[0], PackedLayer::kPanel);
-    OpenGates<kTileRows>(place.rows, past, &gates[place.row], &states[place.row], size, unit,
+    MultiplyRows(layer, inputs, place, past[0], PackedLayer::kPanel);
+    OpenGates<kGateRows>(place.rows, past, &gates[place.row], &states[place.row], size, unit,
                          out + place.row * stride);
   });
 }
@@ -283,6 +287,27 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace wordkin {
 
+float PackedLayer::Shrink(std::span<const std::int8_t> row, std::vector<std::int8_t>& shrunk) {
+  constexpr int kRoom = INT16_MAX / (kActivationZero + kActivationSteps);
+  int heaviest = 0;
+  for (size_t k = 0; k < row.size(); k += k % 4 == 0 ? 2 : 6) {
+    const int four[] = {row[k], row[k + 1], row[k + 4], row[k + 5]};
+    int sum = 0, sizes = 0;
+    for (const int weight : four) {
+      sum += weight;
+      sizes += std::abs(weight);
+    }
+    heaviest = std::max(heaviest, (sizes + std::abs(sum)) / 2);
+  }
+  shrunk.assign(row.begin(), row.end());
+  if (heaviest <= kRoom) return 1;
+  // Rounding may add a half to each of the four.
+  const float factor = (kRoom - 2.0F) / static_cast<float>(heaviest);
+  for (std::int8_t& weight : shrunk)
+    weight = static_cast<std::int8_t>(std::lround(factor * weight));
+  return factor;
+}
+
 PackedLayer::PackedLayer(const Matrix& weights, std::span<const float> bias, bool recurrent)
     : inputs(weights.columns),
       units(weights.rows),
@@ -291,14 +316,15 @@ PackedLayer::PackedLayer(const Matrix& weights, std::span<const float> bias, boo
       scales(outputs),
       biases(outputs),
       offsets(outputs) {
+  std::vector<std::int8_t> from;
   for (int row = 0; row < units; ++row) {
     const auto [gate, unit] = std::div(row, inputs);
     const int at = recurrent ? unit / kLanes * kPanel + gate * kLanes + unit % kLanes : row;
-    const std::int8_t* from = &weights.values[row * inputs];
+    const float shrinking = Shrink(weights.values.subspan(row * inputs, inputs), from);
     std::int8_t* to = &values[(at - at % kPanel) * inputs + at % kPanel * 4];
     for (int k = 0; k < inputs; k += 4) std::memcpy(&to[k * kPanel], &from[k], 4);
-    offsets[at] = -128 * std::accumulate(from, from + inputs, 0);
-    scales[at] = weights.scales[row] / 127;
+    offsets[at] = -kActivationZero * std::accumulate(from.begin(), from.end(), 0);
+    scales[at] = weights.scales[row] / shrinking / kActivationSteps;
     biases[at] = bias[row];
   }
 }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "hwy/aligned_allocator.h"
 #include "neural/safetensors.h"
@@ -15,8 +16,13 @@ inline constexpr int kLanes = 16;
 
 inline int RoundUp(int size, int unit) { return (size + unit - 1) / unit * unit; }
 
-// An activation is a row of floats in [-1, 1] followed by the same values as bytes from 1 to 255,
-// which are what a matrix product reads. This is its size, in floats.
+// A product reads a value in [-1, 1] as a byte from 1 to 127. With an eighth bit, AVX2 would take
+// twice as long.
+inline constexpr int kActivationZero = 64;
+inline constexpr int kActivationSteps = 63;
+
+// An activation is a row of floats followed by the same values as such bytes. This is its size, in
+// floats.
 inline int ActivationSize(int columns) { return RoundUp(columns + columns / 4, kLanes); }
 
 // A linear layer laid out for the products below: in panels of three stripes of kLanes outputs,
@@ -28,13 +34,18 @@ struct PackedLayer {
   // reset, keep and new gates of the same units.
   PackedLayer(const Matrix& weights, std::span<const float> bias, bool recurrent);
 
+  // The products of inputs 0, 1, 4 and 5 of each eight must add up within 16 bits, and so must
+  // those of the others. The few rows whose weights are too large for that are scaled down, on
+  // every processor alike. Returns the factor.
+  static float Shrink(std::span<const std::int8_t> row, std::vector<std::int8_t>& shrunk);
+
   int inputs;
   int units;
   int outputs;  // The units, rounded up to kPanel.
   hwy::AlignedVector<std::int8_t> values;
   hwy::AlignedVector<float> scales;
   hwy::AlignedVector<float> biases;
-  hwy::AlignedVector<std::int32_t> offsets;  // Cancel the 128 in each byte of an activation.
+  hwy::AlignedVector<std::int32_t> offsets;  // Cancel kActivationZero.
 };
 
 using FloatRows = std::span<const float* const>;

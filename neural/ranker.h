@@ -32,6 +32,29 @@ inline constexpr int kTowerWidth = 32;
 inline constexpr int kTowerHidden = 16;
 inline constexpr int kRankerWidth = kTowers * kTowerWidth;
 
+// Weights mean something only beside the code that makes their features, so a file names its set.
+struct FeatureSet {
+  // Records the name, and the shapes of a ranker with so many towers.
+  void Write(int towers, TensorWriter& writer) const;
+  absl::Status Check(int towers, const TensorFile& file) const;
+
+  std::string_view name;
+  // Files up to release 0.4.0 name nothing. This says that they were made for this set.
+  bool unnamed_in_old_files = false;
+};
+
+// The two layers of one tower.
+struct alignas(64) TowerHead {
+  // A row for each input, then the biases.
+  std::array<float, size_t{kTowerWidth + 1} * kTowerHidden> hidden{};
+  std::array<float, kTowerHidden> output{};
+};
+
+// Reads the tensors PREFIXhidden and PREFIXoutput, which hold all towers' weights.
+absl::Status ReadHeads(const TensorFile& file, const std::string& prefix,
+                       std::span<TowerHead> heads);
+void WriteHeads(std::span<const TowerHead> heads, const std::string& prefix, TensorWriter& writer);
+
 // Points into the bytes that it was parsed from.
 class Ranker {
  public:
@@ -39,7 +62,8 @@ class Ranker {
     std::array<float, kRankerWidth> values{};
   };
 
-  static absl::StatusOr<Ranker> Parse(std::string_view bytes);
+  // Fails unless the file is for this set of features, and has the shapes above.
+  static absl::StatusOr<Ranker> Parse(std::string_view bytes, const FeatureSet& features);
 
   // Features that training did not keep add nothing. `from` and `to` may be the same.
   void Add(FeatureSpan features, const Sum& from, Sum& to) const;
@@ -49,9 +73,7 @@ class Ranker {
  private:
   KeyTable rows_;
   Matrix embeddings_;
-  // For each tower: a row for each input, then the biases.
-  alignas(64) std::array<float, size_t{kTowers} * (kTowerWidth + 1) * kTowerHidden> hidden_{};
-  alignas(64) std::array<float, size_t{kTowers} * kTowerHidden> output_{};
+  std::array<TowerHead, kTowers> heads_;
 };
 
 }  // namespace wordkin

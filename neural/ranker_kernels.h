@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "neural/ranker.h"
+#include "neural/narrow_ranker.h"
 
 namespace wordkin {
 
@@ -12,7 +12,10 @@ void AddEmbeddings(const KeyTable& rows, const Matrix& embeddings, FeatureSpan f
                    const Ranker::Sum& from, Ranker::Sum& to);
 
 // For each sum, the mean over the towers of output . relu(hidden . [relu(sum), 1]).
-void RankerHeads(std::span<const Ranker::Sum> sums, const float* hidden, const float* output,
+void RankerHeads(std::span<const Ranker::Sum> sums, std::span<const TowerHead, kTowers> heads,
                  float* scores);
+
+// See NarrowRanker::Score.
+void ScoreNarrowly(const NarrowRanker& ranker, const KeyLists& lists, float* scores);
 
 }  // namespace wordkin

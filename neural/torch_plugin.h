@@ -14,28 +14,10 @@
 #include "neural/device_choice.h"
 #include "neural/example.h"
 #include "neural/model.h"
-#include "neural/ranker.h"
 #include "neural/rewriter.h"
 #include "neural/session.h"
 
 namespace wordkin {
-
-// One word's candidates, seen by one or more systems.
-struct RankerExample {
-  // A candidate as one system sees it: the features of `candidate`, and `extra` on top.
-  struct Choice {
-    int candidate = 0;
-    Features extra;
-    float prior = 0;  // Added to the score.
-    bool right = false;
-  };
-
-  Features shared;
-  std::vector<Features> candidates;
-  std::vector<std::vector<Choice>> rankings;  // Each has a right choice.
-  float weight = 1;
-  std::uint64_t family = 0;  // A feature must recur across families to be learned.
-};
 
 struct TrainingOptions {
   int epochs = 1;
@@ -44,7 +26,7 @@ struct TrainingOptions {
   // from it and ends with the same weights as an unbroken run. Empty: save nothing.
   std::filesystem::path checkpoint;
   std::function<void(int epoch, double loss)> progress;
-  bool cuda = false;  // For the network. A ranker is too small to gain from a GPU.
+  bool cuda = false;
 };
 
 class TorchPlugin {
@@ -66,14 +48,16 @@ class TorchPlugin {
   virtual absl::StatusOr<std::unique_ptr<Backend>> NewBackend(const Model& model,
                                                               Placement placement) const = 0;
 
-  // Each uses one thread, and returns a safetensors file: for Model::Parse, for Ranker::Parse. The
-  // ranker keeps the features that most families have.
+  // It uses one thread, and returns a file for Model::Parse.
   virtual absl::StatusOr<std::string> TrainNetwork(const Architecture& architecture,
                                                    std::span<const NetworkExample> examples,
                                                    const TrainingOptions& options) const = 0;
-  virtual absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
-                                                  size_t max_features,
-                                                  const TrainingOptions& options) const = 0;
+
+  // For tests: the loss of a new network without dropout, and then its gradient. They come from
+  // neural/backpropagation.h, or from LibTorch as the `reference`.
+  virtual std::vector<float> NetworkGradient(const Architecture& architecture,
+                                             std::span<const NetworkExample> examples,
+                                             bool reference) const = 0;
 
   // The networks among the baselines. The first returns what the second takes.
   virtual absl::StatusOr<std::string> TrainTranslator(const TranslatorOptions& translator,

@@ -41,19 +41,22 @@ bool IsMissing(nb::handle value) {
          std::string_view(Py_TYPE(value.ptr())->tp_name).ends_with("NAType");
 }
 
-// The views last as long as the tuple, which no other thread can change. A missing text is empty.
+// It lasts as long as the object. A missing text is empty.
+std::string_view TextOf(nb::handle text) {
+  const bool is_text = PyUnicode_Check(text.ptr());
+  if (!is_text && !IsMissing(text)) throw nb::type_error("a word must be a str");
+  Py_ssize_t size = 0;
+  const char* data = is_text ? PyUnicode_AsUTF8AndSize(text.ptr(), &size) : "";
+  if (data == nullptr) PyErr_Clear();
+  // A lone surrogate makes a bad word like any other.
+  return data == nullptr ? "\xFF" : std::string_view(data, size);
+}
+
+// The views last as long as the tuple, which no other thread can change.
 std::vector<std::string_view> Texts(const nb::tuple& texts) {
   std::vector<std::string_view> views;
   views.reserve(texts.size());
-  for (const nb::handle text : texts) {
-    const bool is_text = PyUnicode_Check(text.ptr());
-    if (!is_text && !IsMissing(text)) throw nb::type_error("a word must be a str");
-    Py_ssize_t size = 0;
-    const char* data = is_text ? PyUnicode_AsUTF8AndSize(text.ptr(), &size) : "";
-    if (data == nullptr) PyErr_Clear();
-    // A lone surrogate makes a bad word like any other.
-    views.push_back(data == nullptr ? "\xFF" : std::string_view(data, size));
-  }
+  for (const nb::handle text : texts) views.push_back(TextOf(text));
   return views;
 }
 
@@ -65,48 +68,70 @@ auto WithoutGil(const auto& work) {
 // Makes the named tuples of wordkin/results.py, many times faster than their constructors do.
 class Maker {
  public:
+  // It is never freed, since Python may be gone by then. The caller holds the GIL.
+  static const Maker& Get() {
+    static const Maker* maker = nullptr;
+    if (maker == nullptr) maker = new Maker;
+    return *maker;
+  }
+
   nb::object Make(const Answer& answer) const {
-    nb::list parents, parts;
-    for (const Parent& parent : answer.parents) {
-      const nb::object word = Text(parent.word);
-      parents.append(word);
-      parts.append(Named(part_, word, Pos(parent.pos), nb::int_(parent.begin), nb::int_(parent.end),
-                         Text(parent.linker)));
-    }
-    return Named(answer_, Text(answer.word), nb::tuple(parents),
-                 Text(kClassNames[Index(answer.word_class)]), Text(answer.rule),
+    const size_t count = answer.parents.size();
+    const nb::object parents =
+        Tuple(&PyTuple_Type, count, [&](size_t i) { return Text(answer.parents[i].word); });
+    const nb::object parts = Tuple(&PyTuple_Type, count, [&](size_t i) {
+      const Parent& parent = answer.parents[i];
+      return Named(part_, nb::borrow(PyTuple_GET_ITEM(parents.ptr(), i)), Pos(parent.pos),
+                   nb::int_(parent.begin), nb::int_(parent.end), Text(parent.linker));
+    });
+    const nb::object word = Text(answer.word);
+    return Named(answer_, word, parents, classes_[Index(answer.word_class)], Text(answer.rule),
                  nb::float_(answer.confidence),
-                 Text(answer.lemma.empty() ? answer.word : answer.lemma), Pos(answer.pos),
-                 nb::tuple(parts), nb::bool_(answer.core));
+                 answer.lemma.empty() || answer.lemma == answer.word ? word : Text(answer.lemma),
+                 Pos(answer.pos), parts, nb::bool_(answer.core));
   }
 
   // For each input a tuple of answers, or the message of its error.
   nb::list Make(const std::vector<Answers>& results) const {
     nb::list list;
     for (const Answers& answers : results) {
-      nb::list own;
-      for (const Answer& answer : answers.ok() ? *answers : std::span<const Answer>())
-        own.append(Make(answer));
-      list.append(answers.ok() ? nb::tuple(own) : Text(answers.status().message()));
+      const auto make = [&](size_t i) { return Make((*answers)[i]); };
+      list.append(answers.ok() ? Tuple(&PyTuple_Type, answers->size(), make)
+                               : Text(answers.status().message()));
     }
     return list;
   }
 
  private:
-  static nb::object Pos(std::string_view pos) { return pos.empty() ? nb::none() : Text(pos); }
+  Maker() {
+    std::ranges::transform(kClassNames, classes_.begin(), Text);
+    std::ranges::transform(kPosNames, pos_.begin(), Text);
+  }
+
+  nb::object Pos(std::string_view name) const {
+    const std::optional<PosSet> pos = ParsePos(name);
+    return pos ? pos_[std::countr_zero(*pos)] : nb::none();
+  }
+
+  static nb::object Tuple(PyTypeObject* type, size_t size, const auto& item_at) {
+    nb::object tuple =
+        nb::steal(type == &PyTuple_Type ? PyTuple_New(size) : type->tp_alloc(type, size));
+    if (!tuple.is_valid()) throw nb::python_error();
+    for (size_t i = 0; i < size; ++i) PyTuple_SET_ITEM(tuple.ptr(), i, item_at(i).release().ptr());
+    return tuple;
+  }
 
   static nb::object Named(nb::handle type, auto... fields) {
-    auto* its_type = reinterpret_cast<PyTypeObject*>(type.ptr());
-    nb::object tuple = nb::steal(its_type->tp_alloc(its_type, sizeof...(fields)));
-    if (!tuple.is_valid()) throw nb::python_error();
-    Py_ssize_t at = 0;
-    (PyTuple_SET_ITEM(tuple.ptr(), at++, fields.release().ptr()), ...);
-    return tuple;
+    nb::object items[] = {std::move(fields)...};
+    return Tuple(reinterpret_cast<PyTypeObject*>(type.ptr()), sizeof...(fields),
+                 [&](size_t i) { return std::move(items[i]); });
   }
 
   nb::object results_ = nb::module_::import_("wordkin.results");
   nb::object answer_ = results_.attr("Answer");
   nb::object part_ = results_.attr("Part");
+  std::array<nb::object, kClassNames.size()> classes_;
+  std::array<nb::object, kPosNames.size()> pos_;
 };
 
 // As wordkin/engine.py passes them.
@@ -125,7 +150,18 @@ nb::list Ask(const Engine& engine, const nb::tuple& words, const nb::tuple& slot
   for (const std::string_view word : Texts(words))
     cells.push_back({word, names.empty() ? "" : names.at(cells.size())});
   const Task task = names.empty() ? Task::kRetrieve : Task::kDerive;
-  return Maker().Make(WithoutGil([&] { return engine.Run(task, cells, ToOptions(settings)); }));
+  return Maker::Get().Make(
+      WithoutGil([&] { return engine.Run(task, cells, ToOptions(settings)); }));
+}
+
+// The same for one word's best answer. It raises if there is none.
+nb::object Best(const Engine& engine, nb::handle word, nb::handle slot, const Settings& settings) {
+  const Cell cell{TextOf(word), TextOf(slot)};
+  const Task task = slot.is_none() ? Task::kRetrieve : Task::kDerive;
+  const std::vector<Answer> answers = OrRaise(
+      WithoutGil([&] { return std::move(engine.Run(task, {&cell, 1}, ToOptions(settings))[0]); }));
+  if (answers.empty()) throw nb::value_error("the word is empty");
+  return Maker::Get().Make(answers[0]);
 }
 
 nb::list Annotate(const Engine& engine, const nb::tuple& forms, const nb::tuple& lemmas,
@@ -135,7 +171,7 @@ nb::list Annotate(const Engine& engine, const nb::tuple& forms, const nb::tuple&
   for (const std::string_view form : Texts(forms)) {
     tokens.push_back(Token::Of(form, its_lemmas.at(tokens.size()), its_tags.at(tokens.size())));
   }
-  return Maker().Make(
+  return Maker::Get().Make(
       WithoutGil([&] { return TokenAnalyzer(engine, ToOptions(settings)).Run(tokens); }));
 }
 
@@ -153,7 +189,7 @@ std::vector<std::string> Lemmas(const Engine& engine, std::span<const std::strin
 nb::list Paradigms(const Engine& engine, const nb::tuple& words, const Settings& settings) {
   const std::vector<std::string_view> texts = Texts(words);
   const Options options = ToOptions(settings);
-  const Maker maker;
+  const Maker& maker = Maker::Get();
   nb::list list;
   for (const auto& paradigm :
        WithoutGil([&] { return MakeParadigms(engine, Lemmas(engine, texts, options), options); })) {
@@ -213,6 +249,7 @@ NB_MODULE(_native, module) {  // NOLINT: nanobind's macro.
                   nb::call_guard<nb::gil_scoped_release>())
       .def("slots", [](const Engine& engine) { return engine.pack().grammar.slots(); })
       .def("answer", Ask)
+      .def("best", Best, nb::arg(), nb::arg().none(), nb::arg())
       .def("annotate", Annotate)
       .def("paradigms", Paradigms)
       .def("trees", Trees)

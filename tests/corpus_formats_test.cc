@@ -1,5 +1,7 @@
 // `annotate` and `parent` on each format: what they add, and that they keep all else.
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "corpus/word_finder.h"
 #include "tests/cli_support.h"
 
 namespace wordkin {
@@ -149,6 +151,30 @@ TEST_F(Formats, ParentReadsAndWritesTheTablesOfPaReNT) {
   EXPECT_EQ(Shell("wordkin parent -i", "waterfall en\nQ\ndarkness\n"), 0);
   EXPECT_THAT(out_, testing::MatchesRegex(
                         "Word: waterfall <- water, fall\nPredicted class: Compound, .*\n\nWord: "));
+}
+
+TEST(WordFinder, ItsShortcutsFindWhatIcuFinds) {
+  const Polyglot polyglot(OpenPack("de"));
+  WordFinder finder(polyglot);
+  const auto find = [&](std::string_view line, bool shortcuts) {
+    std::vector<TextWord> words;
+    std::vector<std::string> found = {std::string(finder.Find(line, words, shortcuts).message())};
+    for (const auto& [shown, fused] : found[0].empty() ? words : std::span<TextWord>())
+      found.push_back(absl::StrCat(shown.data() - line.data(), shown, " ", fused));
+    return found;
+  };
+  constexpr std::string_view kPieces[] = {
+      " ", " ",      " ",      "Lehrer", "innen", "in", "ä", "Ж", "×", ".",
+      ",", ":",      "(",      ")",      "-",     "\"", "*", "'", "’", "_",
+      "1", "\u0301", "\u00AD", "\u200D", "\t",    "語", "!", "]"};
+  std::mt19937 random(1);
+  for (int round = 0; round < 20000; ++round) {
+    std::string line;
+    for (size_t count = random() % 9; count > 0; --count)
+      line += kPieces[random() % std::size(kPieces)];
+    if (round % 100 == 0) line.insert(random() % (line.size() + 1), "\xC3");
+    ASSERT_EQ(find(line, true), find(line, false)) << line;
+  }
 }
 
 }  // namespace

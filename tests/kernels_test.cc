@@ -1,11 +1,14 @@
 // Each kernel against plain arithmetic, on every instruction set that this processor runs.
 #include "neural/kernels.h"
 
+#include <gtest/gtest.h>
+
 #include <cmath>
+#include <numeric>
+#include <random>
 
 #include "hwy/targets.h"
 #include "neural/ranker_kernels.h"
-#include "tests/support.h"
 
 namespace wordkin {
 namespace {
@@ -39,6 +42,13 @@ class Kernels : public testing::TestWithParam<std::int64_t> {
     return {rows, columns, values_, scales_};
   }
 
+  TowerHead RandomHead() {
+    TowerHead head;
+    std::ranges::copy(Floats(head.hidden.size(), 1), head.hidden.begin());
+    std::ranges::copy(Floats(head.output.size(), 1), head.output.begin());
+    return head;
+  }
+
  private:
   std::mt19937 random_{1};
   std::vector<std::int8_t> values_;
@@ -46,13 +56,27 @@ class Kernels : public testing::TestWithParam<std::int64_t> {
   std::vector<std::vector<float>> rows_;
 };
 
-// A product loses nothing but the rounding of its input.
+// A product loses nothing but the rounding of its input, and of weights that are shrunk.
 double PlainProduct(const Matrix& weights, int unit, int first, const float* row, int columns) {
+  std::vector<std::int8_t> shrunk;
+  const float factor =
+      PackedLayer::Shrink(weights.values.subspan(unit * weights.columns, weights.columns), shrunk);
   double sum = 0;
   for (int k = 0; k < columns; ++k) {
-    sum += weights.values[unit * weights.columns + first + k] * std::round(row[k] * 127.0) / 127;
+    sum += shrunk[first + k] * std::round(row[k] * kActivationSteps) / kActivationSteps;
   }
-  return sum * weights.scales[unit];
+  return sum * weights.scales[unit] / factor;
+}
+
+double PlainScore(const TowerHead& head, const auto& input_at) {
+  double score = 0;
+  for (int unit = 0; unit < kTowerHidden; ++unit) {
+    double value = head.hidden[kTowerWidth * kTowerHidden + unit];
+    for (int i = 0; i < kTowerWidth; ++i)
+      value += std::max(input_at(i), 0.0) * head.hidden[i * kTowerHidden + unit];
+    score += std::max(value, 0.0) * head.output[unit];
+  }
+  return score;
 }
 
 INSTANTIATE_TEST_SUITE_P(, Kernels, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
@@ -81,7 +105,7 @@ TEST_P(Kernels, ProductsMatchPlainLoops) {
       const float* activation = &bounded[row * ActivationSize(kUnits)];
       ASSERT_NEAR(activation[unit], std::tanh(sum), 2e-4);
       ASSERT_NEAR(reinterpret_cast<const std::uint8_t*>(activation + kUnits)[unit],
-                  128 + 127 * activation[unit], 0.501);
+                  kActivationZero + kActivationSteps * activation[unit], 0.501);
     }
   }
 }
@@ -129,34 +153,66 @@ TEST_P(Kernels, RowOperationsMatchPlainLoops) {
 TEST_P(Kernels, RankerMatchesPlainLoops) {
   constexpr int kCount = 7;
   const Matrix embeddings = RandomMatrix(kCount + 1, kRankerWidth);
-  const std::vector<float> hidden = Floats(kTowers * (kTowerWidth + 1) * kTowerHidden, 1);
-  const std::vector<float> output = Floats(kTowers * kTowerHidden, 1);
+  std::array<TowerHead, kTowers> heads;
+  for (TowerHead& head : heads) head = RandomHead();
   std::vector<Ranker::Sum> sums(kCount);
-  const std::vector<float> plain = embeddings.ToFloats();
+  std::vector<float> plain;
+  for (const std::int8_t value : embeddings.values)
+    plain.push_back(value * embeddings.scales[plain.size() / kRankerWidth]);
   std::vector<std::uint32_t> keys;
   for (std::uint32_t k = 0; k <= kCount; ++k) keys.push_back(1000 * k);
-  const KeyTable table = Must(KeyTable::Create(keys));
+  const KeyTable table = KeyTable::Create(keys).value();
   const auto row = [&](int index) { return &plain[index * kRankerWidth]; };
   for (int k = 0; k < kCount; ++k) {
     const Feature features[] = {{keys[k], 1}, {keys[k] + 1, 9}, {keys[k + 1], -0.5F}};
     AddEmbeddings(table, embeddings, features, {}, sums[k]);
   }
   float scores[kCount];
-  RankerHeads(sums, hidden.data(), output.data(), scores);
+  RankerHeads(sums, heads, scores);
   for (int k = 0; k < kCount; ++k) {
     double expected = 0;
-    for (int at = 0; at < kTowers * kTowerHidden; ++at) {
-      const auto [tower, unit] = std::div(at, kTowerHidden);
-      const float* weights = &hidden[tower * (kTowerWidth + 1) * kTowerHidden + unit];
-      double value = weights[kTowerWidth * kTowerHidden];
-      for (int i = 0; i < kTowerWidth; ++i) {
-        const int column = tower * kTowerWidth + i;
-        const double input = row(k)[column] - 0.5 * row(k + 1)[column];
-        value += std::max(input, 0.0) * weights[i * kTowerHidden];
-      }
-      expected += std::max(value, 0.0) * output[at] / kTowers;
+    for (int tower = 0; tower < kTowers; ++tower) {
+      const int first = tower * kTowerWidth;
+      expected += PlainScore(
+          heads[tower], [&](int i) { return row(k)[first + i] - 0.5 * row(k + 1)[first + i]; });
     }
-    EXPECT_NEAR(scores[k], expected, 1e-3);
+    EXPECT_NEAR(scores[k], expected / kTowers, 1e-3);
+  }
+}
+
+TEST_P(Kernels, NarrowRankerMatchesPlainLoops) {
+  constexpr std::uint32_t kRows = 16;
+  const Matrix rows = RandomMatrix(kRows, kTowerWidth);
+  const NarrowRanker ranker{RandomHead(), rows.values.data(), kRows - 1, 0.01F};
+  KeyLists lists;
+  for (std::uint32_t count = 0; count <= KeyLists::kMaxCandidates; ++count) {
+    lists.Add(Features{{count}, {1000 + 7 * count}, {UINT32_MAX - count}});
+    std::vector<float> scores(count);
+    ScoreNarrowly(ranker, lists, scores.data());
+    for (size_t k = 0; k < count; ++k) {
+      const auto input_at = [&](int i) {
+        double sum = 0;
+        for (const size_t list : {size_t{0}, k + 1}) {
+          for (const std::uint32_t key : lists[list])
+            sum += 0.01 * rows.values[key % kRows * kTowerWidth + i];
+        }
+        return sum;
+      };
+      EXPECT_NEAR(scores[k], PlainScore(ranker.head, input_at), 1e-3);
+    }
+  }
+}
+
+TEST_P(Kernels, TheLargestWeightsAndInputsOverflowNothing) {
+  constexpr int kWidth = 16;
+  for (const std::int8_t weight : {std::int8_t{127}, std::int8_t{-128}, std::int8_t{64}}) {
+    const std::vector<std::int8_t> values(kWidth, weight);
+    const float one[] = {1}, zero[] = {0};
+    std::vector<float> row(ActivationSize(kWidth), 1), out(PackedLayer::kPanel);
+    Quantize(row.data(), kWidth);
+    Multiply(PackedLayer({1, kWidth, values, one}, zero, /*recurrent=*/false),
+             {std::array<const float*, 1>{row.data()}}, {}, out.data());
+    EXPECT_NEAR(out[0], kWidth * weight, 1);
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include <set>
 
+#include "hybrid/pack.h"
 #include "tests/support.h"
 
 namespace wordkin {
@@ -96,6 +97,40 @@ TEST(Lattice, EqualsOpenFstComposition) {
     compared += lattice.paths().size();
   }
   EXPECT_GT(compared, 3000);
+}
+
+TEST(Lattice, WordsThatAreSearchedTogetherKeepTheirPathsInOrder) {
+  const Pack pack = Must(Pack::Open(PackPath("de")));
+  const auto in_order = [](const Lattice& lattice) {
+    std::vector<std::pair<Letters, int>> paths;
+    for (const Lattice::Path& path : lattice.paths())
+      paths.emplace_back(lattice.Spelling(path.outputs().back()), path.rule);
+    return paths;
+  };
+  std::mt19937 random(3);
+  std::vector<Letters> words(40);
+  std::vector<Lattice::Input> inputs;
+  for (Letters& word : words) inputs.push_back({word = Germanish(random)});
+  Lattice together, alone;
+  Paths wider;
+  for (const auto pruning : {Lattice::Pruning::kNone, Lattice::Pruning::kWildGuesses,
+                             Lattice::Pruning::kCompoundGuesses}) {
+    ASSERT_TRUE(together.Search(pack.grammar, pack.lexicon, inputs, pruning).ok());
+    Paths all;
+    for (size_t i = 0; i < words.size(); ++i) {
+      ASSERT_TRUE(together.Spell(i, together.search().outlines(i)).ok());
+      ASSERT_TRUE(alone.Retrieve(pack.grammar, pack.lexicon, words[i], pruning).ok());
+      EXPECT_TRUE(in_order(together) == in_order(alone)) << ToUtf8(words[i]);
+      for (const Lattice::Path& path : together.paths()) {
+        for (const Lattice::Output& output : path.outputs())
+          EXPECT_EQ(output.entry, pack.lexicon.Find(together.Spelling(output)));
+      }
+      all.merge(PathsOf(together));
+    }
+    // Each pruning only takes paths away.
+    EXPECT_TRUE(wider.empty() || (all.size() < wider.size() && std::ranges::includes(wider, all)));
+    wider = all;
+  }
 }
 
 TEST(Lattice, WhatARuleDerivesItsInverseRetrieves) {

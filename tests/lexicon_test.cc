@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "fst/lexicon_compiler.h"
+#include "fst/locator.h"
 #include "tests/support.h"
 
 namespace wordkin {
@@ -119,6 +120,34 @@ TEST(Lexicon, BadRowsNameTheirLine) {
   EXPECT_THAT(ErrorOf(Compile("word\tlemma\na\nas\tb\n")),
               HasSubstr("words.tsv:3: 'b' has no row"));
   EXPECT_THAT(ErrorOf(Compile("word\nB\xE4r\n")), HasSubstr("words.tsv:2: invalid UTF-8"));
+}
+
+TEST(Locator, CountsWhatAPlainSearchOfTheWordsCounts) {
+  std::mt19937 random(1);
+  std::set<Letters> words;
+  while (words.size() < 300) words.insert(RandomWord(random, U"abж", 1, 7));
+  std::string list;
+  for (const Letters& word : words) list += ToUtf8(word) + '\n';
+  const std::string bytes = Must(CompileLexicon(TempFolder().Write("words.txt", list)));
+  const Lexicon lexicon = Must(Lexicon::Parse(bytes));
+  std::vector<Letters> asked(200);
+  std::vector<Location> locations(asked.size());
+  Locator locator;
+  for (size_t i = 0; i < asked.size(); ++i)
+    locator.Add(asked[i] = RandomWord(random, U"ababжx", 1, 8), /*both_ways=*/true, locations[i]);
+  locator.Run(lexicon);
+  for (size_t i = 0; i < asked.size(); ++i) {
+    EXPECT_EQ(locations[i].entry, lexicon.Find(asked[i]));
+    for (size_t at = 0; at <= asked[i].size(); ++at) {
+      const Letters start = asked[i].substr(0, at), end = asked[i].substr(at);
+      EXPECT_EQ(locations[i].starts.at(at), std::ranges::count_if(words, [&](const Letters& word) {
+                  return word != start && word.starts_with(start);
+                }));
+      EXPECT_EQ(locations[i].ends.at(at), std::ranges::count_if(words, [&](const Letters& word) {
+                  return word != end && word.ends_with(end);
+                }));
+    }
+  }
 }
 
 }  // namespace

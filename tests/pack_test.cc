@@ -78,9 +78,9 @@ TEST(Pack, AnyCutOrChangedByteIsAnError) {
 
 TEST(Pack, ALaterVersionIsNamed) {
   std::string bytes = ReadFile(Stored());
-  bytes[16] = 7;
+  bytes[16] = 8;
   EXPECT_THAT(OpeningError(bytes),
-              HasSubstr("format version 7, and this wordkin reads versions 1 to 6"));
+              HasSubstr("format version 8, and this wordkin reads versions 1 to 7"));
 }
 
 // A checksum can be recomputed, so the sections must defend themselves too.

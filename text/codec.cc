@@ -1,9 +1,8 @@
 #include "text/codec.h"
 
-#define ZLIB_CONST
 #include <bzlib.h>
 #include <lzma.h>
-#include <zlib.h>
+#include <zlib-ng.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -19,7 +18,7 @@ absl::Status Failed(std::string_view name, std::string_view cause) {
   return absl::DataLossError(absl::StrCat("the ", name, " data is damaged (", cause, ")"));
 }
 
-// zlib, libbz2 and liblzma name their buffers alike.
+// zlib-ng, libbz2 and liblzma name their buffers alike.
 auto Pump(auto& stream, std::string_view& in, std::span<char>& out, const auto& call) {
   stream.next_in = reinterpret_cast<decltype(stream.next_in)>(const_cast<char*>(in.data()));
   const size_t offered = stream.avail_in = std::min<size_t>(in.size(), INT32_MAX);
@@ -42,26 +41,26 @@ class Gzip final : public Codec {
   explicit Gzip(bool compresses) : compresses_(compresses) {
     constexpr int kGzipWindow = MAX_WBITS + 16;
     const int result =
-        compresses ? deflateInit2(&stream_, 4, Z_DEFLATED, kGzipWindow, 8, Z_DEFAULT_STRATEGY)
-                   : inflateInit2(&stream_, kGzipWindow);
+        compresses ? zng_deflateInit2(&stream_, 2, Z_DEFLATED, kGzipWindow, 8, Z_DEFAULT_STRATEGY)
+                   : zng_inflateInit2(&stream_, kGzipWindow);
     if (result != Z_OK) throw std::bad_alloc();
   }
-  ~Gzip() override { compresses_ ? deflateEnd(&stream_) : inflateEnd(&stream_); }
+  ~Gzip() override { compresses_ ? zng_deflateEnd(&stream_) : zng_inflateEnd(&stream_); }
 
   absl::StatusOr<bool> Step(std::string_view& in, std::span<char>& out, bool last) override {
     if (ended_ && SkipPadding(in)) return true;
-    if (ended_) inflateReset(&stream_);  // Another member follows.
+    if (ended_) zng_inflateReset(&stream_);  // Another member follows.
     const int result = Pump(stream_, in, out, [&] {
-      return compresses_ ? deflate(&stream_, last ? Z_FINISH : Z_NO_FLUSH)
-                         : inflate(&stream_, Z_NO_FLUSH);
+      return compresses_ ? zng_deflate(&stream_, last ? Z_FINISH : Z_NO_FLUSH)
+                         : zng_inflate(&stream_, Z_NO_FLUSH);
     });
     ended_ = result == Z_STREAM_END;
     if (ended_ || result == Z_OK || result == Z_BUF_ERROR) return ended_;
-    return Failed("gzip", stream_.msg != nullptr ? stream_.msg : zError(result));
+    return Failed("gzip", stream_.msg != nullptr ? stream_.msg : zng_zError(result));
   }
 
  private:
-  z_stream stream_{};
+  zng_stream stream_{};
   bool compresses_;
   bool ended_ = false;
 };

@@ -25,8 +25,15 @@ std::string_view StripByteOrderMark(std::string_view text) {
 }
 
 std::string_view TakeLine(std::string_view& text) {
-  const auto* end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-  const std::string_view line(text.begin(), end);
+  // In windows, so that a file with only one kind of ending is not searched to its end each time.
+  constexpr size_t kWindow = 256;
+  size_t size = 0;
+  for (size_t found = kWindow; found == kWindow; size += found) {
+    const std::string_view window = text.substr(size, kWindow);
+    const std::string_view before = window.substr(0, window.find('\n'));
+    found = std::min(before.find('\r'), before.size());
+  }
+  const std::string_view line = text.substr(0, size);
   text.remove_prefix(line.size());
   absl::ConsumePrefix(&text, "\r");
   absl::ConsumePrefix(&text, "\n");

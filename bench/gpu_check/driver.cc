@@ -98,15 +98,17 @@ class Driver {
   // From random weights.
   void Train() const {
     const c10::StreamGuard stream(NewStream(device_));
-    const ScriptLoss loss(architecture_, examples_);
-    Optimizer optimizer(loss.Initialize(NewGenerator(at::kCPU, 1)), device_);
+    Optimizer optimizer(InitializeLayers(architecture_.Shapes(), NewGenerator(at::kCPU, 1)),
+                        device_);
     const at::Generator random = NewGenerator(device_, 1);
     std::vector<int> batch(std::min<size_t>(kTrainingBatch, examples_.size()));
     std::iota(batch.begin(), batch.end(), 0);
     std::vector<float> losses;
     for (int step = 0; step < kTrainingSteps; ++step) {
-      const at::Tensor mean = loss.Of(optimizer.parameters(), batch, random);
-      optimizer.Step(mean, /*learning_rate=*/7e-3, /*weight_decay=*/0);
+      const at::Tensor mean = ScriptLoss(architecture_, optimizer.parameters(),
+                                         {architecture_.vocabulary, examples_, batch}, random);
+      mean.backward();
+      optimizer.Step(/*learning_rate=*/7e-3, /*weight_decay=*/0);
       losses.push_back(ToSpan(ToHost(mean))[0]);
     }
     Print("losses", losses);

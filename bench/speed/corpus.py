@@ -12,6 +12,8 @@ from .measure import WORK, Bench, Command
 CONTENT = ("NOUN", "VERB", "ADJ")
 # The corpus is this many copies of one part, so that only the first has new types.
 COPIES = 5
+SENTENCE = "# text = "
+PACKED = ("zst", "gz")
 
 
 def write_part(bench: Bench, treebank: Path, tokens: int) -> tuple[Path, int]:
@@ -64,3 +66,26 @@ def run(bench: Bench) -> None:
         f" are known, and {whole / min(counting):.2f} with the first pass over them."
     )
     part.unlink()
+
+
+def run_text(bench: Bench) -> None:
+    """The treebank's sentences as running text, over and over, so nearly all types are known."""
+    treebank = bench.data / "corpora" / "de.conllu.xz"
+    if not treebank.exists():
+        return measure.skip(f"the treebank {treebank}", "bench/run --data DIR")
+    with lzma.open(treebank, "rt", encoding="utf-8") as file:
+        sentences = [line[len(SENTENCE) : -1] for line in file if line.startswith(SENTENCE)]
+    lines = itertools.islice(itertools.cycle(sentences), bench.size(1_000_000))
+    text = inputs.write_lines("running.txt", lines)
+    annotate = [*wordkin("annotate"), text]
+    commands: dict[str, Command] = {
+        "`wc -w`": ["env", "LC_ALL=C.UTF-8", "wc", "-w", text],
+        "`annotate`": annotate,
+        **{f"`annotate -o out.{kind}`": [*annotate, "-o", WORK / f"out.{kind}"] for kind in PACKED},
+    }
+    timings = bench.time(commands, measure.NOTHING)
+    title = f"{text.stat().st_size / 1e6:.0f} MB of German text"
+    measure.print_header(title, "Seconds", "In the time of `wc -w`", "MB")
+    for name, timing in timings.items():
+        ratio = timing.seconds / timings["`wc -w`"].seconds
+        measure.print_row(name, f"{timing.seconds:.1f}", f"{ratio:.1f}", f"{timing.megabytes:.0f}")

@@ -114,8 +114,9 @@ class Known::Reader {
         row.parents[0] == row.word.letters) {
       return false;
     }
-    const Lemma lemma = Lemmatize(pack_.grammar, pack_.lexicon,
-                                  pack_.lemmatizer ? &*pack_.lemmatizer : nullptr, row.word);
+    const Lemma lemma =
+        Lemmatize(pack_.grammar, pack_.lexicon, pack_.lemmatizer ? &*pack_.lemmatizer : nullptr,
+                  row.word, pack_.lexicon.Find(row.word.folded));
     const Letters parent = Fold(row.parents[0]);
     return parent == row.word.folded || (lemma.word && parent == lemma.word->folded);
   }

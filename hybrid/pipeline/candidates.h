@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "fst/locator.h"
 #include "hybrid/pipeline/candidate.h"
 
 namespace wordkin {
@@ -28,9 +29,7 @@ struct Candidates {
   int trained_slot = -1;
   Member self;  // The word itself, as the lexicon knows it.
   bool is_name = false;
-  // In retrieval: see Lexicon::CountRelatives.
-  std::vector<std::uint32_t> starts;
-  std::vector<std::uint32_t> ends;
+  Location location;  // Only retrieval has its ends.
   std::vector<Candidate> all;
   // The words of the lattice's candidates, and of the lexicon's.
   Letters texts;

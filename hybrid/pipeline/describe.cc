@@ -36,6 +36,7 @@ CandidateTrace TraceOf(const WordState& state, const Scored& ranked, const Answe
                        .by_rules = ScoreOf(ranked.index, state.by_rules),
                        .probability = ranked.score,
                        .by_network = ScoreOf(ranked.index, state.by_network)};
+  trace.sure = state.sure && &ranked == state.ranking.data();
   for (const Member& member : candidate.members) trace.words.emplace_back(member.folded);
   return trace;
 }

@@ -11,7 +11,7 @@ void Generator::Start(const Word& word, Candidates& candidates) const {
   Word& own = candidates.word = word;
   candidates.typed = word.letters;
   candidates.all.clear();
-  const Entry* entry = candidates.lexicon.Find(own.folded);
+  const Entry* entry = candidates.location.entry;
   if (Restores(own)) RestoreCase(candidates.grammar, candidates.lexicon, entry, own);
   const Span whole{0, static_cast<int>(own.folded.size())};
   candidates.self =

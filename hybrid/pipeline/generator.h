@@ -23,9 +23,10 @@ class Generator {
 
   virtual ~Generator() = default;
 
-  // Starts on a word that is not empty, with no candidates.
+  // Starts on a word that is not empty, with no candidates. Its location is set.
   void Start(const Word& word, Candidates& candidates) const;
-  virtual absl::Status Generate(const Candidates& candidates, Lattice& lattice) const = 0;
+  // How its lattices are pruned, for the narrow ranker or for the combiner.
+  virtual Lattice::Pruning pruning(const Grammar& grammar, bool narrow) const = 0;
 
   // Paths that cost this much more than the cheapest are dropped.
   virtual float beam_width() const = 0;
@@ -38,8 +39,10 @@ class Generator {
     return false;
   }
   virtual bool IsWellFormed(const Candidate& /*candidate*/) const { return true; }
-  // Adds the candidates that no rule makes to those of the lattice. There is then one at least.
-  virtual void Complete(Candidates& candidates) const = 0;
+  // Adds to the lattice's candidates what every ranker needs.
+  virtual void Complete(Candidates& /*candidates*/) const {}
+  // Adds what only the combiner is given. There is then one candidate at least.
+  virtual void Widen(Candidates& /*candidates*/) const {}
 
   // Returns the index of the candidate for this output of the network, which it adds if it is new.
   // The text must outlive the candidate.

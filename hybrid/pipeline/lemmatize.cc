@@ -12,7 +12,8 @@ namespace {
 std::optional<Word> TaggedLemma(const Request& request, const WordState& state) {
   if (state.meant.pos == 0 || request.options.lemmas || FindInCore(request, state).empty())
     return std::nullopt;
-  const Readings readings(request.pack.grammar, request.pack.lexicon, state.word);
+  const Readings readings(request.pack.grammar, request.pack.lexicon, state.word,
+                          state.candidates.location.entry);
   for (const Readings::Reading& reading : readings.all().subspan(1)) {
     if (HasPos(request.pack.core.Find(ToUtf8(reading.letters)), state.meant.pos))
       return Respell(state.word, reading.letters);
@@ -25,7 +26,9 @@ void TakeLemma(const Request& request, WordState& state) {
   const Ranker* lemmatizer =
       request.options.lemmas || !request.pack.lemmatizer ? nullptr : &*request.pack.lemmatizer;
   Lemma lemma{.word = TaggedLemma(request, state), .inflected = true};
-  if (!lemma.word) lemma = Lemmatize(request.pack.grammar, request.pack.lexicon, lemmatizer, word);
+  if (!lemma.word)
+    lemma = Lemmatize(request.pack.grammar, request.pack.lexicon, lemmatizer, word,
+                      state.candidates.location.entry);
   state.certainty = lemma.probability;
   if (!lemma.word) return;
   if (lemma.word->folded != word.folded) {

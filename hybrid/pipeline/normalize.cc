@@ -20,6 +20,7 @@ void Normalize(const Request& request, const Cell& cell, WordState& state) {
   state.text = cell.base;
   state.meant = {cell.pos, cell.homograph};
   state.verdict.reset();
+  state.sure.reset();
   state.core = {};
   state.typed.clear();
   state.is_variant = state.close = false;

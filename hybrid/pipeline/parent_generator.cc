@@ -9,9 +9,9 @@ namespace {
 
 class ParentGenerator final : public Generator {
  public:
-  absl::Status Generate(const Candidates& candidates, Lattice& lattice) const override {
-    return lattice.Retrieve(candidates.grammar, candidates.lexicon, candidates.word.folded,
-                            Lattice::UsualPruning(candidates.grammar));
+  Lattice::Pruning pruning(const Grammar& grammar, bool narrow) const override {
+    const Lattice::Pruning usual = Lattice::UsualPruning(grammar);
+    return narrow && usual != Lattice::Pruning::kNone ? Lattice::Pruning::kCompoundGuesses : usual;
   }
 
   float beam_width() const override { return 9; }
@@ -36,7 +36,6 @@ class ParentGenerator final : public Generator {
   // "Unmotivated" goes first.
   void Complete(Candidates& candidates) const override {
     candidates.all.insert(candidates.all.begin(), {.members = {candidates.self}});
-    candidates.lexicon.CountRelatives(candidates.word.folded, candidates.starts, candidates.ends);
   }
 
  private:

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fst/preloader.h"
+#include "absl/status/status_macros.h"
 #include "hybrid/pipeline/constrain.h"
 #include "hybrid/pipeline/describe.h"
 #include "hybrid/pipeline/lemmatize.h"
@@ -22,9 +22,19 @@ std::span<WordState* const> Pipeline::Run(const Request& request, std::span<cons
   for (size_t i = 0; i < cells.size(); ++i) Normalize(request, cells[i], *states[i]);
   open_.assign(states.begin(), states.end());
   Settle(request);
-  Guess(request);
+  for (WordState* state : open_) {
+    state->top = state->Forbids() ? kMaxTop : request.options.top;
+    Generator::For(request.task).Start(state->word, state->candidates);
+  }
+  std::erase_if(open_, [](const WordState* state) { return state->IsFixed(); });
+  if (request.options.system != System::kNeural) {
+    RankNarrowly(request);
+    RankWidely(request);
+  }
+  if (request.options.system != System::kFst) Rescore(request);
   for (WordState* state : states) {
     if (!state->status.ok() || state->word.letters.empty()) continue;
+    if (state->sure) PutSureFirst(*state);
     if (!state->IsSettled(request.options.top)) Describe(request, *state);
     Constrain(request, *state);
   }
@@ -42,32 +52,68 @@ void Pipeline::Settle(const Request& request) {
     for (WordState* state : open_) LookUp(request, *state);
   }
   drop_settled();
-  if (open_.size() > 1) {
-    std::vector<LettersView> words;
-    for (const WordState* state : open_) words.emplace_back(state->word.folded);
-    Preload(pack_.lexicon, words, /*both_ways=*/retrieving);
-  }
-  if (retrieving) {
-    for (WordState* state : open_) Lemmatize(request, *state);
-  }
+  for (WordState* state : open_)
+    locator_.Add(state->word.folded, retrieving, state->candidates.location);
+  locator_.Run(pack_.lexicon);
+  if (!retrieving) return;
+  for (WordState* state : open_) Lemmatize(request, *state);
   drop_settled();
+  for (WordState* state : open_) {
+    if (!state->typed.empty())
+      locator_.Add(state->word.folded, retrieving, state->candidates.location);
+  }
+  locator_.Run(pack_.lexicon);
 }
 
-void Pipeline::Guess(const Request& request) {
-  const Generator& generator = Generator::For(request.task);
-  const System system = request.options.system;
-  for (WordState* state : open_) {
-    state->top = state->Forbids() ? kMaxTop : request.options.top;
-    generator.Start(state->word, state->candidates);
-    if (state->IsFixed() || system == System::kNeural) continue;
-    state->status = generator.Generate(state->candidates, lattice_);
-    pruner_.Prune(lattice_, state->candidates);
-    combiner_.RankByRules(system, *state);
+void Pipeline::Generate(const Request& request, bool narrow,
+                        absl::FunctionRef<void(WordState&, size_t)> use) {
+  // Enough to hide the waits for memory.
+  constexpr size_t kTogether = 8;
+  const Lattice::Pruning pruning = Generator::For(request.task).pruning(pack_.grammar, narrow);
+  const auto search = [&](std::span<WordState* const> states) -> absl::Status {
+    inputs_.clear();
+    for (const WordState* state : states)
+      inputs_.push_back({state->word.folded, state->candidates.slot});
+    ABSL_RETURN_IF_ERROR(lattice_.Search(pack_.grammar, pack_.lexicon, inputs_, pruning));
+    for (size_t i = 0; i < states.size(); ++i) use(*states[i], i);
+    return absl::OkStatus();
+  };
+  for (size_t begin = 0; begin < open_.size(); begin += kTogether) {
+    const std::span states =
+        std::span(open_).subspan(begin, std::min(kTogether, open_.size() - begin));
+    if (search(states).ok()) continue;
+    for (WordState* const& state : states) state->status.Update(search({&state, 1}));
   }
-  if (system == System::kFst) return;
-  std::erase_if(open_,
-                [](const WordState* state) { return state->IsFixed() || !state->status.ok(); });
-  // Words of like length finish the encoder together.
+}
+
+void Pipeline::RankNarrowly(const Request& request) {
+  const std::optional<NarrowModel>& model = pack_.narrow[Index(request.task)];
+  if (!model || !request.options.narrow || !request.options.proposals) return;
+  std::optional<NarrowStages>& stages = narrow_[Index(request.task)];
+  if (!stages) stages.emplace(pack_.grammar, model->rules, model->path_weights);
+  Generate(request, /*narrow=*/true, [&](WordState& state, size_t word) {
+    if (!stages->Prepare(lattice_, word, state.candidates)) return;
+    const std::optional<Scored> winner =
+        stages->Decide(model->stages[Index(request.options.system)]);
+    if (winner && state.top == 1) state.ranking.push_back(*winner);
+    if (winner && state.top > 1) SetAside(*winner, state);
+  });
+  std::erase_if(
+      open_, [](const WordState* state) { return !state->ranking.empty() || !state->status.ok(); });
+}
+
+void Pipeline::RankWidely(const Request& request) {
+  Generate(request, /*narrow=*/false, [&](WordState& state, size_t word) {
+    state.status = lattice_.Spell(word, lattice_.search().outlines(word));
+    pruner_.Prune(lattice_, state.candidates);
+    Generator::For(request.task).Widen(state.candidates);
+    combiner_.RankByRules(request.options.system, state);
+  });
+  std::erase_if(open_, [](const WordState* state) { return !state->status.ok(); });
+}
+
+// Words of like length finish the encoder together.
+void Pipeline::Rescore(const Request& request) {
   std::ranges::stable_sort(open_, {},
                            [](const WordState* state) { return state->word.folded.size(); });
   rescorer_->Run(request, open_);

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "hybrid/pipeline/prune.h"
+#include "hybrid/pipeline/rank_narrowly.h"
 #include "hybrid/pipeline/rescore.h"
 
 namespace wordkin {
@@ -24,10 +24,19 @@ class Pipeline {
  private:
   // Leaves the words that are to be guessed in `open_`.
   void Settle(const Request& request);
-  void Guess(const Request& request);
+  // Calls `use` with each open word and its place in the lattice, or fails the word.
+  void Generate(const Request& request, bool narrow,
+                absl::FunctionRef<void(WordState&, size_t)> use);
+  // Leaves the words that need the later stages in `open_`.
+  void RankNarrowly(const Request& request);
+  void RankWidely(const Request& request);
+  void Rescore(const Request& request);
 
   const Pack& pack_;
+  Locator locator_;
   Lattice lattice_;
+  std::vector<Lattice::Input> inputs_;
+  std::array<std::optional<NarrowStages>, kTaskNames.size()> narrow_;
   Pruner pruner_;
   Combiner combiner_;
   std::optional<Rescorer> rescorer_;

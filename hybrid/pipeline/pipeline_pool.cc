@@ -10,7 +10,7 @@ namespace wordkin {
 namespace {
 
 // Words that a pipeline takes through each stage together, unless the back end wants more.
-constexpr size_t kStageBatch = 192;
+constexpr size_t kStageBatch = 512;
 
 }  // namespace
 

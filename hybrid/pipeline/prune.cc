@@ -55,7 +55,6 @@ void Pruner::AddPath(const Generator& generator, const Lattice& lattice, const L
 void Pruner::Prune(const Lattice& lattice, Candidates& candidates) {
   const Generator& generator = Generator::For(candidates.task);
   const std::span paths = lattice.paths();
-  for (const Entry* entry : lattice.entries()) candidates.lexicon.Prefetch(*entry);
   beam_.Reset(generator.beam_width());
   // Paths through known words go first: they fill the places, and most guesses need no look.
   order_.resize(paths.size());

@@ -20,6 +20,12 @@ std::span<Ranker::Sum> AtLeast(size_t size, std::vector<Ranker::Sum>& sums) {
 
 }  // namespace
 
+float Margin(const Candidates& candidates, const Candidate& candidate) {
+  const Entry* entry = candidates.self.entry;
+  const bool common = entry != nullptr && entry->frequency >= kCommonWord;
+  return common && candidate.word_class == WordClass::kUnmotivated ? kSplitMargin : 0;
+}
+
 float Combiner::Rank(const Candidates& candidates, std::vector<Scored>& ranking) {
   scores_.resize(ranking.size() + 1);
   if (const auto& combiner = pack_.combiners[Index(candidates.task)]) {
@@ -30,12 +36,9 @@ float Combiner::Rank(const Candidates& candidates, std::vector<Scored>& ranking)
       scores_[i] = UntrainedScore(candidates, candidate);
     }
   }
-  const Entry* entry = candidates.self.entry;
-  const bool common = entry != nullptr && entry->frequency >= kCommonWord;
   for (size_t i = 0; i < ranking.size(); ++i) {
     const Candidate& candidate = candidates.all[ranking[i].index];
-    const bool favoured = common && candidate.word_class == WordClass::kUnmotivated;
-    ranking[i].score = scores_[i] + Prior(&candidate) + (favoured ? kSplitMargin : 0);
+    ranking[i].score = scores_[i] + Prior(&candidate) + Margin(candidates, candidate);
   }
   std::ranges::sort(ranking, [](const Scored& a, const Scored& b) {
     return a.score != b.score ? a.score > b.score : a.index < b.index;

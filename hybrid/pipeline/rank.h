@@ -13,6 +13,9 @@ namespace wordkin {
 // The network scores the candidates to which rules and lexicon give at least this probability.
 inline constexpr float kShortlisted = 0.01F;
 
+// What a candidate gets beside its Prior, though the combiner was trained without it.
+float Margin(const Candidates& candidates, const Candidate& candidate);
+
 // One thread's.
 class Combiner {
  public:

@@ -27,8 +27,7 @@ Readings::Reading Reduce(const Lexicon& lexicon, const Word& word, const Reducti
 
 }  // namespace
 
-Readings::Readings(const Grammar& grammar, const Lexicon& lexicon, Word word) {
-  const Entry* entry = lexicon.Find(word.folded);
+Readings::Readings(const Grammar& grammar, const Lexicon& lexicon, Word word, const Entry* entry) {
   RestoreCase(grammar, lexicon, entry, word);
   const bool upper = word.casing != Casing::kLower;
   const Form* form = FormWithInitial(lexicon, entry, upper);
@@ -120,8 +119,8 @@ FeatureSpan Readings::ReadingFeatures(const Reading& reading, FeatureWriter& add
 }
 
 Lemma Lemmatize(const Grammar& grammar, const Lexicon& lexicon, const Ranker* lemmatizer,
-                const Word& word) {
-  const Readings readings(grammar, lexicon, word);
+                const Word& word, const Entry* entry) {
+  const Readings readings(grammar, lexicon, word, entry);
   const std::span all = readings.all();
   size_t best = 0;
   float total = 1;
@@ -129,13 +128,15 @@ Lemma Lemmatize(const Grammar& grammar, const Lexicon& lexicon, const Ranker* le
     FeatureWriter add;
     Ranker::Sum shared;
     lemmatizer->Add(readings.SharedFeatures(add), shared, shared);
+    // The ranker scores two at once as quickly as one.
     absl::InlinedVector<float, 8> scores(all.size());
+    std::array<Ranker::Sum, 2> sums;
     for (size_t i = 0; i < all.size(); ++i) {
-      Ranker::Sum sum;
-      lemmatizer->Add(readings.ReadingFeatures(all[i], add), shared, sum);
-      lemmatizer->Score({&sum, 1}, &scores[i]);
-      scores[i] -= kCaution[Index(all[i].source)];
+      lemmatizer->Add(readings.ReadingFeatures(all[i], add), shared, sums[i % 2]);
+      if (i % 2 == 1 || i + 1 == all.size())
+        lemmatizer->Score(std::span(sums).first(i % 2 + 1), &scores[i - i % 2]);
     }
+    for (size_t i = 0; i < all.size(); ++i) scores[i] -= kCaution[Index(all[i].source)];
     best = std::ranges::max_element(scores) - scores.begin();
     total = 0;
     for (const float score : scores) total += std::exp(score - scores[best]);

@@ -27,8 +27,9 @@ class Readings {
     int head = 0;     // For kHead: the size of the form that ends the word; 0 if it is a lemma too.
   };
 
-  // `word` is not empty. The first reading is the word itself, in its standard spelling.
-  Readings(const Grammar& grammar, const Lexicon& lexicon, Word word);
+  // `word` is not empty, and `entry` is its own. The first reading is the word itself, in its
+  // standard spelling.
+  Readings(const Grammar& grammar, const Lexicon& lexicon, Word word, const Entry* entry);
 
   std::span<const Reading> all() const { return all_; }
   bool is_variant() const { return variant_; }
@@ -53,6 +54,6 @@ struct Lemma {
 
 // Without a lemmatizer, a word only gets its standard spelling.
 Lemma Lemmatize(const Grammar& grammar, const Lexicon& lexicon, const Ranker* lemmatizer,
-                const Word& word);
+                const Word& word, const Entry* entry);
 
 }  // namespace wordkin

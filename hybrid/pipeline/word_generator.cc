@@ -53,14 +53,13 @@ void AddNeighbours(Candidates& candidates) {
 
 class WordGenerator final : public Generator {
  public:
-  absl::Status Generate(const Candidates& candidates, Lattice& lattice) const override {
-    return lattice.Derive(candidates.grammar, candidates.lexicon, candidates.word.folded,
-                          candidates.slot);
+  Lattice::Pruning pruning(const Grammar& /*grammar*/, bool /*narrow*/) const override {
+    return Lattice::Pruning::kNone;
   }
 
   float beam_width() const override { return std::numeric_limits<float>::infinity(); }
 
-  void Complete(Candidates& candidates) const override {
+  void Widen(Candidates& candidates) const override {
     AddNeighbours(candidates);
     if (candidates.all.empty())
       candidates.all.push_back(

@@ -68,6 +68,15 @@ struct WordState {
   int top = 1;  // How many answers to guess.
   Candidates candidates;
 
+  // Rank narrowly, and gate. If more answers are wanted than the one that is sure, it is set aside
+  // while the later stages find them.
+  struct Sure {
+    Candidate candidate;
+    float probability = 0;
+    std::vector<char32_t> text;  // Of its members.
+  };
+  std::optional<Sure> sure;
+
   // Rank. The ranking holds probabilities, best first.
   std::vector<Scored> by_rules;
   float doubt = 0;  // The probability of "none of these".

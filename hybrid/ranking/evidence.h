@@ -1,14 +1,14 @@
-// What the features of the combiner and of the lemmatizer are made of. A feature's key is a hash of
-// its name and values, so changing either means retraining every pack.
+// What the rankers' features are made of. See hybrid/ranking/feature_sets.h before you change one.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <utility>
 
-#include "fst/lexicon.h"
+#include "hybrid/pipeline/candidate.h"
 #include "neural/ranker.h"
 #include "text/hash.h"
 
@@ -77,5 +77,23 @@ inline int Length(LettersView letters, int most) {
 // Of a frequency, or a difference between two.
 inline int Bin(int frequency) { return (frequency + 255 + 12) / 13; }
 inline int CoarseBin(int frequency) { return (frequency + 275 + 24) / kZipfSteps; }
+
+// A pack may hold any weight, and not every float fits an int.
+inline int Truncated(float value) {
+  return std::abs(value) < 1e9F ? static_cast<int>(value) : INT32_MAX;
+}
+
+inline constexpr int kNoneOfThese = 3;
+
+// What a word is to a candidate.
+enum Role : std::uint8_t { kSelf, kOnly, kModifier, kHead };
+
+inline int Kind(const Candidate* candidate) {
+  return candidate == nullptr ? kNoneOfThese : static_cast<int>(candidate->word_class);
+}
+
+inline Evidence EvidenceOf(const Member& member) { return {member.entry, member.form}; }
+
+inline int Magnitude(std::uint32_t count) { return std::bit_width(count); }
 
 }  // namespace wordkin

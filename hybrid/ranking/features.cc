@@ -12,20 +12,7 @@
 namespace wordkin {
 namespace {
 
-// A pack may hold any weight, and not every float fits an int.
-int Truncated(float value) { return std::abs(value) < 1e9F ? static_cast<int>(value) : INT32_MAX; }
-
-constexpr float kExceptionBonus = 20;
 constexpr float kNamePenalty = 8;
-constexpr int kNoneOfThese = 3;
-
-enum Role : std::uint8_t { kSelf, kOnly, kModifier, kHead };
-
-int Kind(const Candidate* candidate) {
-  return candidate == nullptr ? kNoneOfThese : static_cast<int>(candidate->word_class);
-}
-
-Evidence EvidenceOf(const Member& member) { return {member.entry, member.form}; }
 
 float Zipf(int frequency) { return static_cast<float>(frequency) / (4.01F * kZipfSteps); }
 
@@ -154,8 +141,6 @@ void WriteUnmotivated(FeatureWriter& add, const Member& word) {
   add("simple length", Length(word.folded, 14), self.form.pos);
 }
 
-int Magnitude(std::uint32_t count) { return std::bit_width(count); }
-
 float SeamSize(std::uint32_t count) {
   constexpr auto kSize = [](std::uint32_t words) { return std::log2(1.0F + words) / 8.01F; };
   static const auto small = [&] {
@@ -170,7 +155,8 @@ float SeamSize(std::uint32_t count) {
 void WriteSeam(FeatureWriter& add, const Candidates& candidates, int sort, size_t at) {
   if (at == 0 || at >= candidates.word.folded.size()) return;
   for (const int step : {1, -1}) {
-    const std::uint32_t* count = step > 0 ? &candidates.starts[at] : &candidates.ends[at];
+    const std::uint32_t* count =
+        step > 0 ? &candidates.location.starts[at] : &candidates.location.ends[at];
     const size_t length = step > 0 ? at : candidates.word.folded.size() - at;
     const int here = Magnitude(*count);
     add("seam family", sort, step, here, std::min<size_t>(length, 9) / 2);
@@ -363,8 +349,8 @@ FeatureSpan Featurizer::OfNoNetwork(const Candidate* candidate) {
 
 float Prior(const Candidate* candidate) {
   if (candidate == nullptr) return 0;
-  if (candidate->exception) return kExceptionBonus - candidate->weight;
-  return (candidate->splits_name ? -kNamePenalty : 0) - candidate->weight;
+  const bool splits_name = candidate->splits_name && !candidate->exception;
+  return (splits_name ? -kNamePenalty : 0) + RulePrior(candidate->weight, candidate->exception);
 }
 
 }  // namespace wordkin

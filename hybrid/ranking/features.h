@@ -61,5 +61,7 @@ class Featurizer {
 
 // Added to the combiner's score, so that weights and exceptions act without retraining.
 float Prior(const Candidate* candidate);
+// The share of that which the rule has.
+inline float RulePrior(float weight, bool exception) { return (exception ? 20.0F : 0.0F) - weight; }
 
 }  // namespace wordkin

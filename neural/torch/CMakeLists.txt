@@ -3,7 +3,7 @@ set(WORDKIN_TORCH "" CACHE PATH
 
 add_library(wordkin_torch MODULE
   backend.cc device.cc ops.cc optimizer.cc plugin.cc script_loss.cc symbols.cc train_network.cc
-  train_ranker.cc train_translator.cc trainer.cc translator.cc translator_search.cc)
+  train_translator.cc trainer.cc translator.cc translator_search.cc)
 find_library(SENTENCEPIECE sentencepiece REQUIRED)
 find_library(SENTENCEPIECE_TRAIN sentencepiece_train REQUIRED)
 target_link_libraries(wordkin_torch PRIVATE wordkin_neural ${SENTENCEPIECE_TRAIN} ${SENTENCEPIECE})

@@ -3,13 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "neural/script_batch.h"
+
 namespace wordkin {
-namespace {
-
-constexpr double kDropout = 0.25;
-constexpr double kTokenDropout = 0.03;
-
-}  // namespace
 
 at::Tensor Drop(const at::Tensor& x, double rate, const at::Generator& random) {
   return x * at::empty_like(x).bernoulli_(1 - rate, random).mul_(1 / (1 - rate));
@@ -33,7 +29,6 @@ at::Tensor Surprise(const at::Tensor& predicted, std::span<const int> right) {
 at::Tensor TorchOps::Embed(Layer table, std::span<const int> tokens) const {
   Tensor indices = ToIndices(tokens, parameters_[0].device());
   if (random_ && table != kEchoes) {
-    // Hiding some letters teaches the network to read around those it has never seen.
     indices.masked_fill_(at::rand(indices.sizes(), random_, indices.device()) < kTokenDropout,
                          Vocabulary::kUnknown);
   }
@@ -59,7 +54,7 @@ at::Tensor TorchOps::Linear(int layer, std::initializer_list<Tensor> inputs) con
 }
 
 at::Tensor TorchOps::Dropout(const Tensor& x) const {
-  return random_ ? Drop(x, kDropout, *random_) : x;
+  return random_ ? Drop(x, kNetworkDropout, *random_) : x;
 }
 
 at::Tensor TorchOps::Gru(int layer, const Tensor& gates, const Tensor& state) const {

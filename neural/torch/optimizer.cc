@@ -2,6 +2,8 @@
 
 #include <c10/core/GradMode.h>
 
+#include "neural/schedule.h"
+
 namespace wordkin {
 namespace {
 
@@ -26,8 +28,7 @@ Parameters Optimizer::State() const {
   return state;
 }
 
-void Optimizer::Step(const at::Tensor& loss, double learning_rate, double weight_decay) {
-  loss.backward();
+void Optimizer::Step(double learning_rate, double weight_decay) {
   const c10::NoGradGuard no_gradients;
   Parameters gradients;
   Parameters squares;
@@ -40,8 +41,8 @@ void Optimizer::Step(const at::Tensor& loss, double learning_rate, double weight
   const at::Tensor norm = at::stack(squares).sum(at::kDouble).sqrt();
   steps_ += 1;
   at::_fused_adamw_(parameters_, gradients, means_, variances_, {},
-                    Parameters(parameters_.size(), steps_), learning_rate, /*beta1=*/0.9,
-                    /*beta2=*/0.99, weight_decay, /*eps=*/1e-8, /*amsgrad=*/false,
+                    Parameters(parameters_.size(), steps_), learning_rate, kMeanDecay,
+                    kVarianceDecay, weight_decay, /*eps=*/1e-8, /*amsgrad=*/false,
                     /*maximize=*/false,
                     /*grad_scale=*/(norm / kMaxGradientNorm).clamp_min(1).to(at::kFloat));
 }

@@ -13,7 +13,8 @@ class Optimizer {
   // All that a run needs to go on. Writing to these tensors sets it.
   Parameters State() const;
 
-  void Step(const at::Tensor& loss, double learning_rate, double weight_decay);
+  // Uses up the gradients that the parameters hold.
+  void Step(double learning_rate, double weight_decay);
 
  private:
   Parameters parameters_;

@@ -51,10 +51,10 @@ class Plugin final : public TorchPlugin {
     return wordkin::TrainNetwork(architecture, examples, options);
   }
 
-  absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
-                                          size_t max_features,
-                                          const TrainingOptions& options) const override {
-    return wordkin::TrainRanker(examples, max_features, options);
+  std::vector<float> NetworkGradient(const Architecture& architecture,
+                                     std::span<const NetworkExample> examples,
+                                     bool reference) const override {
+    return wordkin::NetworkGradient(architecture, examples, reference);
   }
 
   absl::StatusOr<std::string> TrainTranslator(const TranslatorOptions& translator,

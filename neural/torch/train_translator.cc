@@ -41,8 +41,28 @@ class OutputLikelihood final : public Objective {
     return InitializeLayers(Translator::Shapes(shape_), random);
   }
 
+  at::Tensor Backward(const Parameters& parameters, std::span<const int> batch,
+                      const at::Generator& random) const override {
+    const at::Tensor loss = Loss(parameters, batch, random);
+    loss.backward();
+    return loss;
+  }
+
+  std::string Export(const Parameters& parameters) const override {
+    TensorWriter writer;
+    symbols_.Write(writer);
+    writer.SetText("hidden", absl::StrCat(shape_.options.hidden));
+    for (auto parameter = parameters.begin();
+         const LayerShape& shape : Translator::Shapes(shape_)) {
+      writer.AddFloats(shape.name, ToSpan(*parameter++));
+      writer.AddFloats(shape.name + ".bias", ToSpan(*parameter++));
+    }
+    return writer.Finish();
+  }
+
+ private:
   at::Tensor Loss(const Parameters& parameters, std::span<const int> batch,
-                  const at::Generator& random) const override {
+                  const at::Generator& random) const {
     Parameters working;
     for (const at::Tensor& parameter : parameters) {
       working.push_back(shape_.options.bfloat16 ? parameter.to(at::kBFloat16) : parameter);
@@ -78,19 +98,6 @@ class OutputLikelihood final : public Objective {
     return loss / static_cast<double>(batch.size());
   }
 
-  std::string Export(const Parameters& parameters) const override {
-    TensorWriter writer;
-    symbols_.Write(writer);
-    writer.SetText("hidden", absl::StrCat(shape_.options.hidden));
-    for (auto parameter = parameters.begin();
-         const LayerShape& shape : Translator::Shapes(shape_)) {
-      writer.AddFloats(shape.name, ToSpan(*parameter++));
-      writer.AddFloats(shape.name + ".bias", ToSpan(*parameter++));
-    }
-    return writer.Finish();
-  }
-
- private:
   TranslatorShape shape_;
   const Symbols& symbols_;
   std::vector<Sequence> sequences_;

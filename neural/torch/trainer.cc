@@ -8,6 +8,7 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
+#include "neural/schedule.h"
 #include "neural/torch/optimizer.h"
 #include "text/file.h"
 #include "text/hash.h"
@@ -15,7 +16,6 @@
 namespace wordkin {
 namespace {
 
-constexpr double kWarmUp = 0.05;
 constexpr size_t kBatchesPerPool = 16;
 
 std::vector<std::vector<int>> MakeBatches(const std::vector<int>& sizes, size_t batch_size,
@@ -81,9 +81,8 @@ absl::StatusOr<std::string> Loop(const Objective& objective, const Schedule& sch
     double done = epoch * count;
     at::Tensor losses = at::zeros({}, at::TensorOptions(device).dtype(at::kDouble));
     for (const std::vector<int>& batch : batches) {
-      const double share = (done++ + 0.5) / (count * options.epochs);
-      const at::Tensor loss = objective.Loss(optimizer.parameters(), batch, random);
-      optimizer.Step(loss, schedule.learning_rate * std::min(share / kWarmUp, 1 - share),
+      const at::Tensor loss = objective.Backward(optimizer.parameters(), batch, random);
+      optimizer.Step(schedule.learning_rate * RateShare(done++, count * options.epochs),
                      schedule.weight_decay);
       losses += loss.detach();
     }

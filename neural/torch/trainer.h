@@ -23,8 +23,9 @@ class Objective {
   // Changes whenever the examples do.
   virtual std::uint64_t Fingerprint() const = 0;
   virtual Parameters Initialize(const at::Generator& random) const = 0;
-  virtual at::Tensor Loss(const Parameters& parameters, std::span<const int> batch,
-                          const at::Generator& random) const = 0;
+  // Returns the loss, and leaves its gradient in the parameters.
+  virtual at::Tensor Backward(const Parameters& parameters, std::span<const int> batch,
+                              const at::Generator& random) const = 0;
   virtual std::string Export(const Parameters& parameters) const = 0;
 };
 
@@ -37,11 +38,11 @@ struct Schedule {
 absl::StatusOr<std::string> Train(const Objective& objective, const Schedule& schedule,
                                   const TrainingOptions& options, at::Device device);
 
+std::vector<float> NetworkGradient(const Architecture& architecture,
+                                   std::span<const NetworkExample> examples, bool reference);
 absl::StatusOr<std::string> TrainNetwork(const Architecture& architecture,
                                          std::span<const NetworkExample> examples,
                                          const TrainingOptions& options);
-absl::StatusOr<std::string> TrainRanker(std::span<const RankerExample> examples,
-                                        size_t max_features, const TrainingOptions& options);
 absl::StatusOr<std::string> TrainTranslator(const TranslatorOptions& translator,
                                             std::span<const TextPair> pairs,
                                             const TrainingOptions& options);

@@ -20,8 +20,6 @@ Result = tuple[Answer, ...] | str  # Or the message of an error.
 
 SYSTEMS = ["hybrid", "fst", "neural"]
 PACKS = PREFIX / "share" / "wordkin" / "packs"
-# Of the answers that are kept as Python objects; they take about 100 MB.
-MAX_REMEMBERED = 100_000
 
 _forks = 0  # That lie between the first process and this one.
 
@@ -104,7 +102,7 @@ class Engine:
 
     def __init__(self, recipe: Recipe) -> None:
         self._recipe = recipe
-        self._remembered: dict[Hashable, Result] = {}
+        self._usual = self._settings()
         for caution in self._open(recipe.threads):
             warnings.warn(caution, stacklevel=3)
         self.language = recipe.language
@@ -126,8 +124,8 @@ class Engine:
     def retrieve(self, words: Words, /, top: int) -> list[list[Answer]]: ...
     def retrieve(self, words: Words, /, top: int | None = None) -> Any:
         """The best analysis, or a list of up to `top`."""
-        if type(words) is str and top is None and (result := self._remembered.get(words)):
-            return _answers(result)[0]
+        if type(words) is str and top is None:
+            return self._native.best(words, None, self._usual)
 
         def ask(new: Sequence[Hashable]) -> list[Result]:
             return self._native.answer(tuple(new), (), self._settings(top))
@@ -145,9 +143,8 @@ class Engine:
     def derive(self, bases: Words, /, slot: Words, top: int) -> list[list[Answer]]: ...
     def derive(self, bases: Words, /, slot: Words, top: int | None = None) -> Any:
         """The best word for the slot, or a list of up to `top`. Each base may have its own."""
-        single = type(bases) is str and type(slot) is str and top is None
-        if single and (result := self._remembered.get((bases, slot))):
-            return _answers(result)[0]
+        if type(bases) is str and type(slot) is str and top is None and slot in self.slots:
+            return self._native.best(bases, slot, self._usual)
         words = [bases] if isinstance(bases, str) else list(bases)
         slots = [slot] * len(words) if isinstance(slot, str) else list(slot)
         named = {str(each).upper() for each in set(slots) if not native.is_missing(each)}
@@ -230,21 +227,13 @@ class Engine:
         top: int | None = None,
         one: bool = False,
     ) -> Any:
-        """Asks for the keys that it does not remember, and gives the results their public form."""
+        """Asks for each key once, and gives the results their public form."""
         if top is not None and not 1 <= top <= 100:
             raise ValueError("top must be from 1 to 100")
-        remembers = top is None and self._recipe.cache
-        results: list[Any] = list(
-            map(self._remembered.get, keys) if remembers else [None] * len(keys)
-        )
-        if None in results:
-            new = list({key: None for key, old in zip(keys, results, strict=True) if old is None})
-            found = dict(zip(new, ask(new), strict=True))
-            results = list(map(found.get, keys, results))
-            if remembers and len(self._remembered) + len(found) > MAX_REMEMBERED:
-                self._remembered = {}
-            if remembers:
-                self._remembered.update(itertools.islice(found.items(), MAX_REMEMBERED))
+        distinct = list(dict.fromkeys(keys))
+        results: list[Any] = ask(distinct) if distinct else []
+        if len(distinct) < len(keys):
+            results = list(map(dict(zip(distinct, results, strict=True)).get, keys))
         if one:
             return _answers(results[0])[0] if top is None else list(_answers(results[0]))
         if top is None:

@@ -92,12 +92,13 @@ class CorpusRun {
     for (const Polyglot::Language& language : analyzer_.polyglot().languages()) {
       absl::StrAppend(&packs, language.code, language.engine.pack().checksum);
     }
-    const std::tuple settings(
-        WORDKIN_VERSION, packs, Fingerprint(args_.engine.known), Index(args_.options.system),
-        args_.options.lemmas, args_.options.core, args_.options.min_confidence.value_or(0),
-        Index(args_.engine.device), Index(args_.engine.backend),
-        format.kind ? Index(*format.kind) : SIZE_MAX, format.word_column, format.lemma_column,
-        format.pos_column, format.no_header, format.lderiv);
+    const std::tuple settings(WORDKIN_VERSION, packs, Fingerprint(args_.engine.known),
+                              Index(args_.options.system), args_.options.lemmas, args_.options.core,
+                              args_.options.narrow, args_.options.min_confidence.value_or(0),
+                              Index(args_.engine.device), Index(args_.engine.backend),
+                              format.kind ? Index(*format.kind) : SIZE_MAX, format.word_column,
+                              format.lemma_column, format.pos_column, format.no_header,
+                              format.lderiv);
     return absl::StrJoin(settings, "\n");
   }
 

@@ -209,7 +209,10 @@ Exit RunEval(const EvalArguments& given) {
   }
   absl::StatusOr<Study> study = Study::Read(args.file, args.Packs(), args.engine);
   if (!study.ok()) return Report(study.status());
-  for (TestPlan& test : study->tests) test.options.core &= args.options.core;
+  for (TestPlan& test : study->tests) {
+    test.options.core &= args.options.core;
+    test.options.narrow = args.options.narrow;
+  }
   return Report(Evaluate(*study, args));
 }
 

@@ -94,6 +94,8 @@ void AddEngine(CLI::App& command, EngineArguments& args) {
       ->type_name("FILE");
   command.add_flag("!--no-core", args.options.core,
                    "Guess even the words that the pack has checked analyses of");
+  command.add_flag("!--no-narrow", args.options.narrow,
+                   "Take every word through all stages, which is slower");
   AddThreads(command, args.engine.threads);
   command.add_flag("!--no-cache", args.engine.cache, "Do not remember answers");
 }

@@ -79,6 +79,7 @@ class Experimenter {
     if (!fs::exists(file)) {
       manifest.induced = manifest.folder / "induced.rules";
       manifest.examples = INT32_MAX;
+      manifest.distilled = 0;  // That would only make it quicker.
       manifest.train = manifest.dev = {};
       for (const Gold& gold : sample) {
         manifest.train.push_back(

@@ -61,6 +61,9 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
   if (key == "imported") return path(manifest.imported);
   if (key == "lexicon") return path(manifest.lexicon);
   if (key == "core") return path(manifest.core);
+  if (key == "distilled") return number(manifest.distilled, 0, 5000000);
+  if (key == "retrieve_passed") return number(manifest.passed[Index(Task::kRetrieve)], 0, 100);
+  if (key == "derive_passed") return number(manifest.passed[Index(Task::kDerive)], 0, 100);
   if (key == "examples") return number(manifest.examples, 10, INT32_MAX);
   if (key == "train") return ReadFiles(node, manifest.folder, manifest.train);
   if (key == "dev") return ReadFiles(node, manifest.folder, manifest.dev);
@@ -72,10 +75,11 @@ absl::Status ReadSetting(std::string_view key, const toml::node& node, Manifest&
     return number(manifest.features[Index(Task::kRetrieve)], 1, 1000000);
   if (key == "derive_features") return number(manifest.features[Index(Task::kDerive)], 1, 1000000);
   if (key != "language") {
-    return UnknownSetting(key, node,
-                          {"language", "grammar", "induced", "imported", "lexicon", "core",
-                           "examples", "train", "dev", "folds", "hidden", "network_epochs",
-                           "combiner_epochs", "retrieve_features", "derive_features"});
+    return UnknownSetting(
+        key, node,
+        {"language", "grammar", "induced", "imported", "lexicon", "core", "examples", "train",
+         "dev", "folds", "hidden", "network_epochs", "combiner_epochs", "retrieve_features",
+         "derive_features", "distilled", "retrieve_passed", "derive_passed"});
   }
   manifest.language = text;
   if (IsLanguageCode(text)) return absl::OkStatus();

@@ -25,6 +25,7 @@ struct Manifest {
   std::filesystem::path NetworkFile() const { return folder / "network.safetensors"; }
   std::filesystem::path CalibrationFile() const { return folder / "calibration.safetensors"; }
   std::filesystem::path LemmatizerFile() const { return folder / "lemmatizer.safetensors"; }
+  std::filesystem::path NarrowFile() const { return folder / "narrow.safetensors"; }
   std::filesystem::path CombinerFile(Task task) const {
     return folder / (std::string(kTaskNames[Index(task)]) + ".safetensors");
   }
@@ -47,6 +48,8 @@ struct Manifest {
   int hidden = 96;
   int network_epochs = 0;  // 0 leaves it to the number of examples.
   int combiner_epochs = 0;
+  std::array<int, kTaskNames.size()> passed = {9, 14};  // See DistilSettings.
+  int distilled = 300000;  // The most words that the narrow stages learn from, for each task.
   std::array<int, kTaskNames.size()> features = {12000, 7000};  // Of each combiner, at most.
 };
 

@@ -81,6 +81,8 @@ absl::Status PackSources::ReadWeights(const Manifest& manifest) {
   if (!trained) return absl::OkStatus();
   if (fs::exists(manifest.LemmatizerFile()))
     files.emplace_back(manifest.LemmatizerFile(), &sections_.lemmatizer);
+  if (fs::exists(manifest.NarrowFile()))
+    files.emplace_back(manifest.NarrowFile(), &sections_.narrow);
   for (const auto& [path, section] : files) {
     ABSL_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Open(path));
     *section = file.bytes();
@@ -143,6 +145,7 @@ PackSources PackSources::Retrained(
   std::ranges::find(sources.rules, manifest.induced.string(), &Source::name)->text = induced;
   const auto kept = std::make_shared<std::array<std::string, kTaskNames.size()>>(combiners);
   std::ranges::copy(*kept, sources.sections_.combiners.begin());
+  sources.sections_.narrow = {};
   sources.owners_.push_back(kept);
   return sources;
 }
@@ -150,7 +153,8 @@ PackSources PackSources::Retrained(
 std::uint64_t PackSources::rest() const {
   return Hash(Checksum(sections_.lexicon), Checksum(sections_.network),
               Checksum(sections_.combiners[0]), Checksum(sections_.combiners[1]),
-              Checksum(sections_.calibrations), Checksum(sections_.lemmatizer));
+              Checksum(sections_.calibrations), Checksum(sections_.lemmatizer),
+              Checksum(sections_.narrow));
 }
 
 absl::StatusOr<Pack> PackSources::Compile() const {

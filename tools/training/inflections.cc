@@ -113,7 +113,8 @@ absl::StatusOr<std::vector<RankerExample>> CollectReadings(const Grammar& gramma
   const auto add = [&](Letters letters, LettersView lemma, float weight, std::uint64_t family) {
     Word word = Respell({}, std::move(letters));
     if (!lemma.empty() && gold.contains(word.folded)) return;
-    if (auto lesson = MakeLesson({grammar, lexicon, std::move(word)}, lemma)) {
+    const Entry* entry = lexicon.Find(word.folded);
+    if (auto lesson = MakeLesson({grammar, lexicon, std::move(word), entry}, lemma)) {
       lesson->weight = weight;
       lesson->family = family;
       lessons.push_back(*std::move(lesson));

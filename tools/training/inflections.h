@@ -7,8 +7,8 @@
 
 #include "fst/grammar.h"
 #include "fst/lexicon.h"
-#include "neural/torch_plugin.h"
 #include "tools/training/dataset.h"
+#include "tools/training/ranker_trainer.h"
 
 namespace wordkin {
 

@@ -8,8 +8,8 @@
 
 #include "absl/status/status.h"
 #include "hybrid/pack.h"
-#include "neural/torch_plugin.h"
 #include "tools/training/dataset.h"
+#include "tools/training/ranker_trainer.h"
 
 namespace wordkin {
 

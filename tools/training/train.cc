@@ -10,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "fst/lexicon_compiler.h"
 #include "hybrid/pack.h"
+#include "hybrid/ranking/feature_sets.h"
 #include "hybrid/threads.h"
 #include "text/file_set.h"
 #include "text/notes.h"
@@ -17,13 +18,13 @@
 #include "tools/sources/pack_sources.h"
 #include "tools/sources/trained_lexicon.h"
 #include "tools/training/dataset.h"
+#include "tools/training/distil.h"
 #include "tools/training/inflections.h"
 #include "tools/training/ranker_examples.h"
 
 namespace wordkin {
 namespace {
-
-constexpr size_t kLemmatizerFeatures = 2000;
+constexpr size_t kMaxLemmatizerFeatures = 2000;
 
 // From fewer, a combiner ranks worse than the rules' own weights do.
 constexpr size_t kFewestExamples = 50;
@@ -34,10 +35,18 @@ struct UsualEpochs {
   size_t lessons = 0;
 };
 constexpr UsualEpochs kNetworkEpochs{16, 30000};
-constexpr UsualEpochs kCombinerEpochs{6, 8000};
+constexpr UsualEpochs kCombinerEpochs{12, 8000};
+constexpr UsualEpochs kLemmatizerEpochs{6, 8000};
 
 int Epochs(int set, const UsualEpochs& usual, size_t examples) {
   return set > 0 ? set : std::clamp<int>(usual.lessons / examples, usual.epochs, 10 * usual.epochs);
+}
+
+// A fold's network only shows the combiner how far to trust the real one. It does that as well
+// after a fifth of the epochs, unless there are few examples.
+int FoldEpochs(int epochs, size_t examples) {
+  constexpr size_t kFewestLessons = 60000;
+  return std::clamp<int>(kFewestLessons / examples, std::max(1, epochs / 5), epochs);
 }
 
 // Training replaces this file, so it must be one that training wrote.
@@ -84,20 +93,27 @@ class Trainer {
     }));
     ABSL_ASSIGN_OR_RETURN(const std::string lemmatizer, TrainLemmatizer());
     const Stage& whole = stages[0];
-    ABSL_ASSIGN_OR_RETURN(const Calibrations calibrations, Calibrate({whole.grammar,
-                                                                      lexicon_bytes_,
-                                                                      whole.network,
-                                                                      {combiners[0], combiners[1]},
-                                                                      WriteCalibrations({}, ""),
-                                                                      lemmatizer}));
+    const std::string neutral = WriteCalibrations({}, "");
+    PackSections sections{whole.grammar, lexicon_bytes_,
+                          whole.network, {combiners[0], combiners[1]},
+                          neutral,       lemmatizer};
+    ABSL_ASSIGN_OR_RETURN(const Pack teacher, Pack::FromSections(sections));
+    ABSL_ASSIGN_OR_RETURN(const std::string narrow,
+                          Distil(teacher, examples_,
+                                 {static_cast<size_t>(manifest_.distilled), manifest_.passed,
+                                  options_.seed, options_.progress}));
+    sections.narrow = narrow;
+    ABSL_ASSIGN_OR_RETURN(const Calibrations calibrations, Calibrate(sections));
     FileSet files = {
         {manifest_.induced, whole.induced},
         {manifest_.NetworkFile(), whole.network},
         {manifest_.CalibrationFile(), WriteCalibrations(calibrations, lexicon_stamp_)}};
     for (const Task task : {Task::kRetrieve, Task::kDerive})
       files[manifest_.CombinerFile(task)] = combiners[Index(task)];
-    if (!lemmatizer.empty() || std::filesystem::exists(manifest_.LemmatizerFile()))
-      files[manifest_.LemmatizerFile()] = lemmatizer;
+    for (const auto& [path, bytes] :
+         FileSet{{manifest_.LemmatizerFile(), lemmatizer}, {manifest_.NarrowFile(), narrow}}) {
+      if (!bytes.empty() || std::filesystem::exists(path)) files[path] = bytes;
+    }
     return WriteFileSet(manifest_.folder, files);
   }
 
@@ -195,33 +211,39 @@ class Trainer {
     ABSL_ASSIGN_OR_RETURN(const Grammar grammar, Induce(held_out, stage));
     const Architecture architecture{Vocabulary(CommonLetters(examples_), written_.slots()),
                                     manifest_.hidden};
+    const int epochs = Epochs(manifest_.network_epochs, kNetworkEpochs, examples_.size());
     const std::string name = held_out < 0 ? "network" : absl::StrCat("network-fold-", held_out + 1);
     ABSL_ASSIGN_OR_RETURN(
         stage.network,
         torch_->TrainNetwork(
             architecture, ToNetworkExamples(examples_, held_out),
-            Settings(name, Epochs(manifest_.network_epochs, kNetworkEpochs, examples_.size()))));
+            Settings(name, held_out < 0 ? epochs : FoldEpochs(epochs, examples_.size()))));
     ABSL_ASSIGN_OR_RETURN(const Model network, Model::Parse(stage.network));
     return CollectRankerExamples({grammar, lexicon_, network}, examples_, held_out, stage.examples);
+  }
+
+  std::string Rank(std::string_view name, std::span<const RankerExample> lessons,
+                   const FeatureSet& features, size_t most, const UsualEpochs& usual) const {
+    const int epochs = Epochs(manifest_.combiner_epochs, usual, lessons.size());
+    TrainedRanker ranker = TrainRanker(lessons, {features, most, epochs, options_.seed});
+    options_.progress(absl::StrFormat("%s: %d epochs, loss %.3f", name, epochs, ranker.loss));
+    return std::move(ranker.file);
   }
 
   // Empty for too few lessons.
   absl::StatusOr<std::string> TrainCombiner(size_t task,
                                             std::span<const RankerExample> lessons) const {
     if (lessons.size() < kFewestExamples) return "";
-    return torch_->TrainRanker(
-        lessons, manifest_.features[task],
-        Settings(absl::StrCat(kTaskNames[task], "-combiner"),
-                 Epochs(manifest_.combiner_epochs, kCombinerEpochs, lessons.size())));
+    return Rank(absl::StrCat(kTaskNames[task], "-combiner"), lessons, kCombinerFeatures,
+                manifest_.features[task], kCombinerEpochs);
   }
 
   // Empty if there is nothing to learn.
   absl::StatusOr<std::string> TrainLemmatizer() const {
     ABSL_ASSIGN_OR_RETURN(const auto lessons, CollectReadings(written_, lexicon_, examples_));
     if (lessons.empty()) return "";
-    return torch_->TrainRanker(
-        lessons, kLemmatizerFeatures,
-        Settings("lemmatizer", Epochs(manifest_.combiner_epochs, kCombinerEpochs, lessons.size())));
+    return Rank("lemmatizer", lessons, kLemmatizerFeatures, kMaxLemmatizerFeatures,
+                kLemmatizerEpochs);
   }
 
   absl::StatusOr<Calibrations> Calibrate(const PackSections& sections) const {

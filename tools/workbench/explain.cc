@@ -111,6 +111,7 @@ Json Explainer::Describe(const Case& asked, const CandidateTrace& trace) {
   json["by_rules"] = RoundedOrNull(trace.by_rules);
   json["by_network"] = RoundedOrNull(trace.by_network);
   json["probability"] = Rounded(trace.probability);
+  json["sure"] = trace.sure;
   json["splits_name"] = trace.splits_name;
   Json& lexicon = json["lexicon"] = Json::array();
   for (const Parent& parent : answer.parents)

@@ -51,7 +51,7 @@ void AppendCandidate(const Json& candidate, std::string& text) {
   add("weight", "FST weight", 1);
   add("by_rules", "rules and lexicon", 3);
   add("by_network", "network", 2);
-  add("probability", "combined", 3);
+  add("probability", candidate["sure"] == true ? "narrow ranker" : "combined", 3);
   absl::StrAppend(&text, "   scores   ", absl::StrJoin(scores, "; "), "\n");
   if (candidate["class"] == "unmotivated") return;
   for (const Json& word : candidate["lexicon"])

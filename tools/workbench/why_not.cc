@@ -38,6 +38,8 @@ Reasons Compare(const Json& mine, const Json& best, const CandidateTrace& winner
   Reasons reasons;
   if (winner.exception)
     reasons.emplace_back("the winner is an exception, which outranks all regular forms");
+  if (winner.sure && !winner.answer.core)
+    reasons.emplace_back("the narrow ranker chose the winner, and did not send the word on");
   if (mine["splits_name"] == true)
     reasons.emplace_back("it splits a name into words that are none");
   if (mine["weight"].is_number() && best["weight"].is_number() && mine["weight"] > best["weight"]) {
