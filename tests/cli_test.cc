@@ -223,7 +223,8 @@ TEST_F(Cli, LoadsNoLibraryFromTheCurrentFolder) {
 
 TEST_F(Cli, SetUpSaysWhenItHasNoPackageManager) {
   std::filesystem::copy(SourcePath("run"), folder_.path());
-  std::filesystem::copy(SourcePath("scripts"), folder_.path() / "scripts");
+  std::filesystem::copy(SourcePath("packaging"), folder_.path() / "packaging",
+                        std::filesystem::copy_options::recursive);
   EXPECT_EQ(Shell(R"(mkdir bin
                      for tool in bash dirname flock mkdir readlink; do ln -s $(type -P $tool) bin; done
                      PATH=$PWD/bin ./run --version)"),

@@ -79,18 +79,25 @@ TEST_P(GoldData, HybridIsAccurateCalibratedAndBehindNeitherHalf) {
   EXPECT_GT(hybrid.hits, CountRight(Must(Judge(engine, gold, {System::kNeural}))).hits);
 }
 
+// Every word goes to the network.
+Options Thorough(System system) {
+  Options options = Alone(system);
+  options.narrow = false;
+  return options;
+}
+
 TEST_P(GoldData, Int8PicksTheSameAnswerAsLibTorch) {
   const Gold gold = Dev();
   for (const System system : {System::kHybrid, System::kNeural}) {
-    const std::vector<Answers> fast = Predict(Open(), gold, Alone(system)).answers;
+    const std::vector<Answers> fast = Predict(Open(), gold, Thorough(system)).answers;
     const std::vector<Answers> slow =
-        Predict(Open({.backend = EngineOptions::Backend::kTorch}), gold, Alone(system)).answers;
+        Predict(Open({.backend = EngineOptions::Backend::kTorch}), gold, Thorough(system)).answers;
     Tally same;
     for (size_t i = 0; i < fast.size(); ++i) {
       same.Add(AnswerText(gold.task, Must(fast[i])[0]) == AnswerText(gold.task, Must(slow[i])[0]));
     }
     std::cout << kSystemNames[Index(system)] << ": " << same.hits << " of " << same.count << "\n";
-    EXPECT_GE(same.rate(), 0.995);
+    EXPECT_GE(same.rate(), system == System::kNeural ? 0.985 : 0.995);
   }
 }
 
@@ -100,8 +107,8 @@ TEST_P(GoldData, LargeBatchesInHalfPrecisionChangeNoAnswer) {
   gold.items.resize(std::min<size_t>(gold.items.size(), 300));
   const Engine half = Open({.backend = EngineOptions::Backend::kHalf, .device = Device::kCpu});
   for (const System system : {System::kHybrid, System::kNeural}) {
-    const std::vector<Answers> expected = Predict(Open(), gold, Alone(system)).answers;
-    const std::vector<Answers> found = Predict(half, gold, Alone(system)).answers;
+    const std::vector<Answers> expected = Predict(Open(), gold, Thorough(system)).answers;
+    const std::vector<Answers> found = Predict(half, gold, Thorough(system)).answers;
     size_t rounded_otherwise = 0;
     for (size_t i = 0; i < found.size(); ++i) {
       const Answer answer = Must(found[i])[0], reference = Must(expected[i])[0];

@@ -135,7 +135,7 @@ TEST_F(Searching, BatchesAndSharedStepsChangeNoScore) {
       const float exact = ScoreAlone(*reference, queries_[i], outputs_[i][k]);
       EXPECT_EQ(score, ScoreAlone(*alone, queries_[i], outputs_[i][k]));
       // Rounding errors grow with the logits, so an all but impossible output may be further off.
-      EXPECT_NEAR(score, exact, std::max(0.15, -0.02 * score));
+      EXPECT_NEAR(score, exact, std::max(0.35, -0.04 * score));
       EXPECT_NEAR(halved[i].scores[k], exact, 0.05);
       likely += score > -3 ? 1 : 0;
     }

@@ -13,13 +13,13 @@ namespace {
 using testing::HasSubstr;
 
 // Dictionary forms from all over the lexicon.
-std::vector<std::string> Lemmas(const Lexicon& lexicon, size_t count) {
+std::vector<std::string> Lemmas(const Lexicon& lexicon, size_t count, PosSet pos = 0) {
   std::vector<std::string> words;
   const size_t step = lexicon.entries().size() / count;
   for (size_t number = 0; words.size() < count;
        number = (number + step + 1) % lexicon.entries().size()) {
     const Form& form = lexicon.Forms(&lexicon.entries()[number])[0];
-    if (form.lists != 0) words.push_back(ToUtf8(lexicon.Spelling(form)));
+    if (form.lists != 0 && (form.pos & pos) == pos) words.push_back(ToUtf8(lexicon.Spelling(form)));
   }
   return words;
 }
@@ -90,8 +90,9 @@ INSTANTIATE_TEST_SUITE_P(, Narrow, testing::ValuesIn(kLanguages),
 // It fails if a grammar has gained a rule for very many words, and its pack was not trained again.
 TEST_P(Narrow, AnswersMostWordsAndMostlyAsTheLaterStagesDo) {
   const Engine engine = OpenPack(GetParam());
-  const std::vector<std::string> words = Lemmas(engine.pack().lexicon, 400);
   for (const std::string_view slot : {"", "RESULT"}) {
+    const std::vector<std::string> words =
+        Lemmas(engine.pack().lexicon, 400, slot.empty() ? 0 : kVerb);
     std::vector<Cell> cells;
     for (const std::string& word : words) cells.push_back({word, slot});
     for (const System system : {System::kHybrid, System::kFst}) {
@@ -110,7 +111,7 @@ TEST_P(Narrow, AnswersMostWordsAndMostlyAsTheLaterStagesDo) {
         ++confident;
         same += AnswerText(task, best.answer) == AnswerText(task, Must(slow[i])[0]) ? 1 : 0;
       }
-      EXPECT_GT(sure, (task == Task::kRetrieve ? 0.7 : 0.1) * cells.size());
+      EXPECT_GT(sure, 0.6 * cells.size());
       EXPECT_GT(same, 0.9 * confident);
     }
   }
@@ -120,7 +121,7 @@ TEST(NarrowStages, LeaveANewRuleAndAnExceptionToTheLaterOnes) {
   const Pack shipped = Must(Pack::Open(PackPath("nl")));
   std::vector<Source> sources = Must(shipped.Sources());
   sources[0].text +=
-      "\nrule test: noun -> noun, weight 0\n form STEM +xyz\n except qqq -> tafelpootje\n";
+      "\nrule test: noun -> noun, weight 0\n form STEM +deur\n except qqq -> fietspomp\n";
   const std::string grammar = Must(CompileGrammar(Must(ParseGrammar(sources))));
   Pack edited = shipped;
   edited.grammar = Must(Grammar::Parse(grammar));
@@ -128,11 +129,11 @@ TEST(NarrowStages, LeaveANewRuleAndAnExceptionToTheLaterOnes) {
   const auto best = [](const Engine& engine, std::string_view word) {
     return Must(engine.Examine(Task::kRetrieve, std::array{Cell{word}}, {.core = false})[0])[0];
   };
-  for (const char* word : {"tafelxyz", "tafelpootje"}) {
+  for (const char* word : {"schuurdeur", "fietspomp"}) {
     EXPECT_TRUE(best(before, word).sure);
     EXPECT_FALSE(best(after, word).sure);
   }
-  EXPECT_EQ(best(after, "tafelpootje").answer.parents[0].word, "qqq");
+  EXPECT_EQ(best(after, "fietspomp").answer.parents[0].word, "qqq");
   EXPECT_TRUE(best(before, "tafelpoot").answer == best(after, "tafelpoot").answer);
 }
 

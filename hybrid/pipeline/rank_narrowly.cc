@@ -37,12 +37,16 @@ void PutSureFirst(WordState& state) {
   if (twin != ranking.end()) ranking.erase(twin);
   for (Scored& each : ranking)
     each.score *= (1 - probability) / std::max({left, each.score, 1e-9F});
+  std::ranges::stable_sort(ranking, std::greater(), &Scored::score);
   ranking.insert(ranking.begin(), {index, probability});
 }
 
 bool NarrowStages::Prepare(Lattice& lattice, size_t word, Candidates& candidates) {
+  // Too few words have such a sign for the ranker to learn about it.
+  const auto is_sign = [](char32_t letter) { return !IsAlphanumeric(letter) && letter != '-'; };
+  if (std::ranges::any_of(candidates.word.folded, is_sign)) return false;
   const PathSelector::Selection selection = selector_.Select(candidates, lattice.search(), word);
-  if (selection.has_new_rule || !lattice.Spell(word, selection.outlines).ok()) return false;
+  if (selection.is_new || !lattice.Spell(word, selection.outlines).ok()) return false;
   pruner_.Prune(lattice, candidates);
   const std::span all(candidates.all);
   if (all.empty() || all.size() >= KeyLists::kMaxCandidates ||

@@ -22,7 +22,7 @@ constexpr float kThresholds[] = {-2, -4.5F, -7, -9.5F};
 // Rounding does not overturn a lead by this factor.
 constexpr float kSafeLead = 1.5F;
 // Nor does it move a score of the network further than this.
-constexpr float kRounding = 0.15F;
+constexpr float kRounding = 0.3F;
 // A GPU pads a batch to its longest word, so a batch of longer words than this gets fewer.
 constexpr size_t kUsualLength = 64;
 

@@ -23,6 +23,17 @@ std::uint64_t WordsOf(const LatticeSearch& search, const Lattice::Outline& outli
   return Mix(key, outline.step);
 }
 
+bool HasAddedWord(const Lexicon& added, const LatticeSearch& search,
+                  const Lattice::Outline& outline) {
+  const Entry* first = added.entries().data();
+  for (const auto* part = &outline.last; part->count > 0; part = &search.part(part->previous)) {
+    if (!std::less()(part->entry, first) &&
+        std::less()(part->entry, first + added.entries().size()))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 PathSelector::PathSelector(const Grammar& grammar, std::span<const std::uint32_t> rules,
@@ -46,7 +57,9 @@ PathSelector::Selection PathSelector::Select(const Candidates& candidates,
     for (const std::uint16_t index : features_.Of(search, outline)) score += weights_[index];
     *next++ = score;
     selection.best = std::max(selection.best, score);
-    selection.has_new_rule |= is_new_[RuleOf(outline.tag)] != 0;
+    selection.is_new |= is_new_[RuleOf(outline.tag)] != 0;
+    if (const Lexicon* added = candidates.lexicon.added())
+      selection.is_new |= HasAddedWord(*added, search, outline);
   }
   // In derivation, the word itself is no answer.
   const float least =

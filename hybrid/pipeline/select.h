@@ -18,7 +18,8 @@ class PathSelector {
     // Scores are log-odds against the answer lying outside the lattice.
     float best = 0;
     float best_left_out = 0;
-    bool has_new_rule = false;  // Among all paths. The scores mean nothing for it.
+    // Some path has a rule or a word that was added after training, and the scores may wrong it.
+    bool is_new = false;
   };
 
   // `rules` and `weights` are as in NarrowModel, and must outlive the selector.
