@@ -23,15 +23,6 @@ size_t Choose(std::span<const std::string> names, std::string_view wanted, const
 
 }  // namespace
 
-void SplitAtTabs(std::string_view line, std::vector<std::string_view>& fields) {
-  fields.clear();
-  for (size_t tab = line.find('\t'); tab != std::string_view::npos; tab = line.find('\t')) {
-    fields.emplace_back(line.data(), tab);
-    line.remove_prefix(tab + 1);
-  }
-  fields.push_back(line);
-}
-
 absl::StatusOr<TokenColumns> TokenColumns::Find(std::span<const std::string> names,
                                                 const FormatOptions& options) {
   const TokenColumns columns{Choose(names, options.word_column, {"word", false, {"form", "token"}}),

@@ -8,6 +8,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "corpus/byte_search.h"
 #include "corpus/columns.h"
 #include "text/lines.h"
 #include "text/table.h"

@@ -16,7 +16,7 @@ constexpr std::string_view kPlaceholders[] = {"unknown", "unk", "undef", "none",
 
 // Treebanks put these between the parts of a lemma, or between two lemmas.
 constexpr auto kIsSeam = [](char32_t letter) {
-  return letter == '_' || letter == '|' || letter == '+' || letter == '#';
+  return static_cast<bool>((letter == '_') | (letter == '|') | (letter == '+') | (letter == '#'));
 };
 
 Word Parsed(std::string_view text) { return Word::Parse(text).value_or(Word()); }
@@ -59,7 +59,9 @@ std::string_view BareLemma(std::string_view lemma, std::string_view form) {
 }
 
 bool NeedsForm(std::string_view lemma, std::string_view form) {
-  if (lemma.empty() || std::ranges::any_of(lemma, kIsSeam)) return true;
+  bool has_seam = false;
+  for (const char byte : lemma) has_seam |= kIsSeam(byte);
+  if (lemma.empty() || has_seam) return true;
   return form.size() >= lemma.size() + 2 &&
          (form.size() >= 2 * lemma.size() || !form.starts_with(lemma.substr(0, 4)));
 }

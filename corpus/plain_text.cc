@@ -11,6 +11,7 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "corpus/byte_search.h"
 #include "corpus/format.h"
 #include "corpus/word_finder.h"
 #include "hybrid/answer_json.h"
@@ -30,11 +31,9 @@ std::string Dump(const Json& json) {
   return text;
 }
 
-// As a JSON string. Most text needs no escape.
-void AppendQuoted(std::string_view text, bool is_utf8, std::string& out) {
-  bool escapes = !is_utf8;
-  for (const unsigned char byte : text) escapes |= (byte < ' ') | (byte == '"') | (byte == '\\');
-  if (escapes) return void(out += Dump(text));
+// As a JSON string. Most text is plain: it is UTF-8, and needs no escape.
+void AppendQuoted(std::string_view text, bool plain, std::string& out) {
+  if (!plain) return void(out += Dump(text));
   (out += '"').append(text) += '"';
 }
 
@@ -159,8 +158,9 @@ class PlainText final : public CorpusFormat {
     std::string_view text = chunk.text;
     for (std::uint32_t number = 0; !text.empty(); ++number) {
       const std::string_view line = TakeLine(text);
+      const bool plain = !NeedsJsonEscape(line);
       if (!chunk.piece) {
-        AppendQuoted(line, /*is_utf8=*/chunk.problems.empty(), out += R"({"text":)");
+        AppendQuoted(line, plain && chunk.problems.empty(), out += R"({"text":)");
         out += R"(,"words":[)";
       }
       const char* counted = line.data();
@@ -170,7 +170,8 @@ class PlainText final : public CorpusFormat {
         if (slot->annotation.empty()) continue;
         const std::string_view word = std::string_view(chunk.text).substr(slot->at, slot->replaced);
         start += Width({std::exchange(counted, word.begin()), word.begin()});
-        AppendQuoted(word, /*is_utf8=*/true, out += std::exchange(opening, R"(,{"word":)"));
+        AppendQuoted(word, plain || !NeedsJsonEscape(word),
+                     out += std::exchange(opening, R"(,{"word":)"));
         absl::StrAppend(&out, R"(,"start":)", start, R"(,"end":)", start + Width(word), ",",
                         slot->annotation);
       }

@@ -13,8 +13,21 @@ namespace {
 
 using Role = Token::Role;
 
+// A short text as a number, which is quicker to compare. Longer ones are all 0.
+struct ShortText {
+  constexpr ShortText(const char* text) : ShortText(std::string_view(text)) {}  // NOLINT: implicit.
+  constexpr explicit ShortText(std::string_view text) {
+    if (text.size() >= sizeof(number)) return;
+    number = text.size();
+    for (const unsigned char byte : text) number = number << 8 | byte;
+  }
+  bool operator==(const ShortText&) const = default;
+
+  std::uint64_t number = 0;
+};
+
 struct TagRole {
-  std::string_view name;
+  ShortText name;
   Role role = Role::kAlone;
   PosSet pos = 0;
 };
@@ -81,10 +94,11 @@ bool IsLeftAlone(const Engine& engine, const Token& token, const Word& word, con
 Token Token::Of(std::string_view form, std::string_view lemma, std::string_view tag,
                 std::string_view language) {
   if (lemma.empty() && tag.empty() && form != "_") return {form, {}, language, Role::kUntagged};
-  const TagRole* found = std::ranges::find(kTags, tag, &TagRole::name);
+  const TagRole* found = std::ranges::find(kTags, ShortText(tag), &TagRole::name);
+  if (found != std::end(kTags) && found->role == Role::kAlone) return {};
   Token token{form, lemma, language, Role::kUntagged};
   if (found != std::end(kTags)) token = {form, lemma, language, found->role, found->pos};
-  if (token.role == Role::kAlone || lemma == "@card@" || lemma == "@ord@") return {};
+  if (lemma == "@card@" || lemma == "@ord@") return {};
   if (form == "_") token.form = {};
   token.lemma = BareLemma(lemma, token.form);
   if (!NeedsForm(token.lemma, token.form)) token.form = {};

@@ -5,6 +5,8 @@ namespace {
 
 // A state whose endings take more arcs than this has them searched move by move.
 constexpr int kMaxEndingArcs = 512;
+// Further than this from its end, any path is taken for one that may guess.
+constexpr int kMaxLookahead = 64;
 
 int MarksOf(const Transducer::Arc& arc) {
   return (arc.input <= kClose ? arc.input : 0) | (arc.output <= kClose ? arc.output : 0);
@@ -12,14 +14,31 @@ int MarksOf(const Transducer::Arc& arc) {
 
 }  // namespace
 
-void ArcIndex::Reset(const Transducer& transducer) {
+void ArcIndex::Reset(const Transducer& transducer, std::span<const std::uint8_t> guessing) {
   transducer_ = transducer;
+  guessing_.assign(guessing.begin(), guessing.end());
+  may_guess_.clear();
   lists_.clear();
   endings_.clear();
   moves_ = {MoveFor({}, 0)};
 }
 
-Move ArcIndex::MoveFor(const Transducer::Arc& arc, int marks) const {
+// It errs towards true.
+bool ArcIndex::MayGuess(const Transducer::Arc& arc, int depth) {
+  if (guessing_.empty()) return true;
+  if (arc.output >= kFirstTag)
+    return guessing_[std::min<size_t>(arc.output - kFirstTag, guessing_.size() - 1)] != 0;
+  if (transducer_.state(arc.target).longest == UINT16_MAX || depth == kMaxLookahead) return true;
+  if (const auto [known, added] = may_guess_.try_emplace(arc.target, true); !added)
+    return known->second;
+  const auto may = [&](const Transducer::Arc& next) { return MayGuess(next, depth + 1); };
+  const bool any = std::ranges::any_of(transducer_.AllArcs(arc.target), may);
+  return may_guess_[arc.target] = any;
+}
+
+Move ArcIndex::MoveFor(const Transducer::Arc& arc, int marks) {
+  if (!IsSilent(arc.output) && arc.output != arc.input) marks |= Move::kChanges;
+  if (!MayGuess(arc, 0)) marks |= Move::kNoGuess;
   const Transducer::State& target = transducer_.state(arc.target);
   const auto narrow = [](int length) -> std::uint8_t {
     return length == UINT16_MAX ? UINT8_MAX : std::min(length, UINT8_MAX - 1);
@@ -44,13 +63,13 @@ const Move* ArcIndex::Open(std::uint32_t move) {
 }
 
 // An arc that only sets a mark is no move of its own.
-void ArcIndex::ForEachMove(std::uint32_t state, int marks, const auto& visit) const {
+void ArcIndex::ListMoves(std::uint32_t state, int marks) {
   for (const Transducer::Arc& arc : transducer_.AllArcs(state)) {
     if (std::max(arc.input, arc.output) <= kClose && arc.weight == 0 &&
         (MarksOf(arc) & ~marks) != 0) {
-      ForEachMove(arc.target, marks | MarksOf(arc), visit);
+      ListMoves(arc.target, marks | MarksOf(arc));
     } else {
-      visit(MoveFor(arc, marks));
+      own_.push_back(MoveFor(arc, marks));
     }
   }
 }
@@ -105,14 +124,26 @@ void ArcIndex::LayOut(std::uint32_t state) {
   if (const auto count = static_cast<Label>(endings_.size() - first_ending); count > 0) {
     append(0, {.next = 1, .shortest = 0, .lists = first_ending, .output = -count});
   }
-  ForEachMove(state, 0, [&](const Move& move) {
+  own_.clear();
+  ListMoves(state, 0);
+  if (order_ == Order::kByMarks) {
+    std::ranges::stable_sort(own_, {}, [](const Move& move) {
+      return std::pair(move.marks & (kOpen | kClose), move.marks & Move::kChanges);
+    });
+  }
+  for (const Move& move : own_) {
     if (move.reads == 0 && move.shortest == 0 && !listed) append(0, move);
-    if (move.reads == 0 && move.longest == 0) return;
+    if (move.reads == 0 && move.longest == 0) continue;
     for (std::uint64_t bits = next & (move.reads == 0 ? move.next : transducer_.Bit(move.input));
          bits != 0; bits &= bits - 1) {
       append(std::popcount(next & (bits ^ (bits - 1))), move);
     }
-  });
+  }
+  for (size_t at = moves_.size(); at-- > first;) {
+    const int marks = moves_[at].sibling == 0 ? 0 : moves_[moves_[at].sibling].marks;
+    const bool ends = moves_[at].sibling == 0 || moves_[moves_[at].sibling].sibling == 0;
+    moves_[at].marks |= (ends ? marks : marks & marks >> Move::kLaterShift) << Move::kLaterShift;
+  }
 }
 
 }  // namespace wordkin

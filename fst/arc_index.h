@@ -33,6 +33,10 @@ struct Rest {
 // An arc, with all that a search needs to know of its target.
 struct alignas(32) Move {
   static constexpr std::uint32_t kClosed = 1U << 31;
+  // Marks, beside kOpen and kClose.
+  static constexpr std::uint8_t kChanges = 4;  // It writes a letter that it has not read.
+  static constexpr std::uint8_t kNoGuess = 8;  // No rule that it leads to may guess.
+  static constexpr int kLaterShift = 4;  // From here up: the marks that all later siblings have.
 
   bool WritesLetter() const { return !IsSilent(output); }
   bool IsOpen() const { return lists < kClosed; }
@@ -50,8 +54,7 @@ struct alignas(32) Move {
   std::uint8_t shortest = UINT8_MAX;
   std::uint8_t longest = 0;
   std::uint8_t reads = 0;  // 0 or 1.
-  std::uint8_t marks =
-      0;  // kOpen and kClose, as bits, from either tape of this arc or just before it.
+  std::uint8_t marks = 0;  // kOpen and kClose are from either tape of this arc or just before it.
   // The target's list for the end of the input; one follows for each bit of `next`. That number
   // stands for the target. Until the move is opened: kClosed and the target's own number.
   std::uint32_t lists = 0;
@@ -82,10 +85,18 @@ class ArcIndex {
   // A move that reads and writes nothing, into the start state.
   static constexpr std::uint32_t kEntry = 0;
 
-  // Each returns all moves, which stay in place until the next call.
-  const Move* Start(const Transducer& transducer) {
-    if (transducer.id() != transducer_.id() || moves_.size() + endings_.size() > kMaxMoves)
-      Reset(transducer);
+  // Of the moves in a list.
+  enum class Order : std::uint8_t { kOfArcs, kByMarks };
+
+  explicit ArcIndex(Order order = Order::kOfArcs) : order_(order) {}
+  Order order() const { return order_; }
+
+  // Each returns all moves, which stay in place until the next call. `guessing` says for each tag,
+  // from kFirstTag on, whether its paths may write unknown words. Without it, ignore kNoGuess.
+  const Move* Start(const Transducer& transducer, std::span<const std::uint8_t> guessing = {}) {
+    const bool same = guessing.empty() || std::ranges::equal(guessing, guessing_);
+    if (!same || transducer.id() != transducer_.id() || moves_.size() + endings_.size() > kMaxMoves)
+      Reset(transducer, guessing);
     return moves_.data();
   }
   const Move* Open(std::uint32_t move);
@@ -98,13 +109,18 @@ class ArcIndex {
   // About 300 MB. Past that, the layout starts afresh.
   static constexpr size_t kMaxMoves = size_t{1} << 23;
 
-  void Reset(const Transducer& transducer);
-  Move MoveFor(const Transducer::Arc& arc, int marks) const;
+  void Reset(const Transducer& transducer, std::span<const std::uint8_t> guessing);
+  bool MayGuess(const Transducer::Arc& arc, int depth);
+  Move MoveFor(const Transducer::Arc& arc, int marks);
   void LayOut(std::uint32_t state);
-  void ForEachMove(std::uint32_t state, int marks, const auto& visit) const;
+  void ListMoves(std::uint32_t state, int marks);
   bool ListEndings(std::uint32_t state, const Ending& start, int& budget);
 
+  Order order_;
   Transducer transducer_;
+  std::vector<std::uint8_t> guessing_;
+  absl::flat_hash_map<std::uint32_t, bool> may_guess_;  // By state.
+  std::vector<Move> own_;                               // Of the state that is being laid out.
   std::vector<Move> moves_;
   std::vector<Ending> endings_;
   absl::flat_hash_map<std::uint32_t, std::uint32_t> lists_;  // By state.

@@ -1,15 +1,28 @@
 // Unites a grammar's rules into one transducer for each direction, and stores them.
 #include <algorithm>
+#include <bit>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "fst/grammar.h"
 #include "fst/rule_compiler.h"
+#include "text/hash.h"
 #include "text/sections.h"
 
 namespace wordkin {
 namespace {
+
+// It does not depend on the rule's place in the grammar.
+std::uint32_t Fingerprint(const Rule& rule, const Machine& machine) {
+  const auto plain = [](Label label) { return label < kFirstTag ? label : -1 - label % 2; };
+  std::uint64_t hash = Hash(std::string_view(rule.name));
+  for (const auto& [source, arc] : machine.Edges()) {
+    hash = Hash(hash, source, plain(arc.input), plain(arc.output), arc.target,
+                std::bit_cast<std::uint32_t>(arc.weight));
+  }
+  return hash >> 32;
+}
 
 class Compiler {
  public:
@@ -64,7 +77,9 @@ class Compiler {
   void AppendTables(std::string& bytes) const {
     std::vector<Grammar::RuleInfo> infos;
     std::string names;
+    std::vector<std::uint32_t> fingerprints;
     for (const Rule& rule : syntax_.rules) {
+      fingerprints.push_back(Fingerprint(rule, rules_[infos.size()]));
       Grammar::RuleInfo& info = infos.emplace_back();
       info.name_begin = names.size();
       info.name_size = rule.name.size();
@@ -80,6 +95,8 @@ class Compiler {
     AppendSection(absl::StrJoin(syntax_.slots, " "), bytes);
     AppendSection(std::span(&syntax_.capitalized, 1), bytes);
     for (const Letters& clitic : syntax_.clitics) AppendSection(clitic, bytes);
+    AppendSection(Letters(), bytes);
+    AppendSection(fingerprints, bytes);
   }
 
   const Syntax& syntax_;

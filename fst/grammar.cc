@@ -30,8 +30,13 @@ absl::StatusOr<Grammar> Grammar::Parse(std::string_view bytes) {
   }
   while (!bytes.empty()) {
     ABSL_ASSIGN_OR_RETURN(const auto clitic, TakeArray<char32_t>(bytes));
-    if (clitic.empty()) return absl::DataLossError("a clitic is empty");
+    if (clitic.empty()) break;
     grammar.clitics_.emplace_back(clitic.data(), clitic.size());
+  }
+  if (!bytes.empty()) {
+    ABSL_ASSIGN_OR_RETURN(grammar.fingerprints_, TakeArray<std::uint32_t>(bytes));
+    if (grammar.fingerprints_.size() != grammar.rules_.size())
+      return absl::DataLossError("the rules' fingerprints are malformed");
   }
   grammar.capitalized_ = capitalized[0];
   grammar.has_imports_ =

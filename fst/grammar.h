@@ -46,6 +46,8 @@ class Grammar {
   std::string_view RuleName(int rule) const {
     return names_.substr(rules_[rule].name_begin, rules_[rule].name_size);
   }
+  // A number for each rule, which changes with its transducer. Old packs have none.
+  std::span<const std::uint32_t> fingerprints() const { return fingerprints_; }
   bool has_imports() const { return has_imports_; }
   std::span<const char32_t> alphabet() const { return alphabet_; }
   const std::vector<std::string>& slots() const { return slots_; }
@@ -64,6 +66,7 @@ class Grammar {
   std::bitset<0x800> common_letters_;  // Of the alphabet.
   std::span<const RuleInfo> rules_;
   std::string_view names_;
+  std::span<const std::uint32_t> fingerprints_;
   std::vector<std::string> slots_;
   std::vector<LettersView> clitics_;
   PosSet capitalized_ = 0;

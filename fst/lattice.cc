@@ -19,10 +19,11 @@ absl::Status TooManyPaths() {
 }  // namespace
 
 absl::Status Lattice::Search(const Grammar& grammar, const Lexicon& lexicon,
-                             std::span<const Input> inputs, Pruning pruning) {
+                             std::span<const Input> inputs, Pruning pruning,
+                             std::span<const std::uint8_t> guessing) {
   inputs_ = inputs;
   size_ = 0;
-  if (!search_.Run(grammar, lexicon, inputs, pruning)) return TooManyPaths();
+  if (!search_.Run(grammar, lexicon, inputs, pruning, guessing)) return TooManyPaths();
   for (size_t word = 0; word < inputs.size(); ++word) {
     for (const Outline& outline : search_.outlines(word)) {
       if (outline.last.entry != nullptr) lexicon.Prefetch(*outline.last.entry);

@@ -43,6 +43,10 @@ class Lattice {
   };
 
   using Pruning = LatticeSearch::Pruning;
+  using Order = LatticeSearch::Order;
+
+  Lattice() : Lattice(Order::kOfArcs) {}
+  explicit Lattice(Order order) : search_(order) {}
 
   // Another toolkit's transducer has no marks to prune by, and mostly knows its own stems.
   static Pruning UsualPruning(const Grammar& grammar) {
@@ -61,7 +65,7 @@ class Lattice {
   using Input = LatticeSearch::Input;
   using Outline = LatticeSearch::Outline;
   absl::Status Search(const Grammar& grammar, const Lexicon& lexicon, std::span<const Input> inputs,
-                      Pruning pruning);
+                      Pruning pruning, std::span<const std::uint8_t> guessing = {});
   const LatticeSearch& search() const { return search_; }
   // Sets the paths to these outlines of one of the words.
   absl::Status Spell(size_t word, std::span<const Outline> outlines);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace wordkin {
 namespace {
@@ -12,7 +13,7 @@ constexpr std::uint32_t kMaxWritten = 4 * kMaxWordLength;
 // What is known of a path: kOpen and kClose if this part has had them, and these bits.
 constexpr std::uint32_t kAltered = 4;  // This parent has a letter that the word has not.
 constexpr std::uint32_t kShort = 16;   // This parent has had kClose, after too few letters.
-constexpr std::uint32_t kGuessed = 8;  // No further parent may be unknown.
+constexpr std::uint32_t kGuessed = Move::kNoGuess;  // No further parent may be unknown.
 
 // For Pruning::kCompoundGuesses: the fewest letters of a first parent that is altered after them.
 constexpr std::uint32_t kShortestStem = 3;
@@ -73,12 +74,16 @@ struct AllWords {
 class LatticeSearch::Rounds {
  public:
   struct Job {
+    // The marks of a move that become facts.
+    std::uint32_t facts() const { return kOpen | kClose | (guessing.empty() ? 0 : kGuessed); }
+
     LatticeSearch& search;
     const Grammar& grammar;
     const Lexicon& lexicon;
     const Transducer& transducer;
     ArcIndex& arcs;
     Pruning pruning;
+    std::span<const std::uint8_t> guessing;
   };
 
   virtual ~Rounds() = default;
@@ -91,7 +96,7 @@ class LatticeSearch::RoundsOver final : public Rounds {
   bool Run(const Job& job) override {
     const Walker walker{job.lexicon};
     LatticeSearch& search = job.search;
-    search.moves_ = job.arcs.Start(job.transducer);
+    search.moves_ = job.arcs.Start(job.transducer, job.guessing);
     size_ = ends_size_ = 0;
     trails_size_ = parts_size_ = 1;
     Room(search.parts_, 1);
@@ -111,7 +116,7 @@ class LatticeSearch::RoundsOver final : public Rounds {
       WriteLetters(job, walker, letters);
       if (!TakeOthers(job, walker, others)) return false;
     }
-    if (!ListTails(job, kMaxTries - tries)) return false;
+    if (!ListTails(job, walker, kMaxTries - tries)) return false;
     WalkTails(walker, job.pruning != Pruning::kNone);
     SetOutlines(job, walker);
     return true;
@@ -139,8 +144,9 @@ class LatticeSearch::RoundsOver final : public Rounds {
   struct Tail {
     typename Walker::Cursor cursor;
     const Ending* ending = nullptr;
-    std::uint32_t end = 0;  // In `ends_`.
+    std::uint32_t end = 0;  // In `sorted_`.
     bool sound = true;
+    bool may_guess = true;
   };
 
   // Starts `next_` with the moves' siblings. Returns those that fit the input: the ones that write
@@ -154,8 +160,10 @@ class LatticeSearch::RoundsOver final : public Rounds {
     for (const Try& each : std::span(current_).first(count)) {
       const Move& move = moves[each.move];
       const Position* here = &positions[each.position];
-      const std::uint32_t sibling = move.sibling;
-      const bool fits = move.Fits(here->rest.label, here[move.reads].rest);
+      const std::uint32_t sibling =
+          move.sibling & Mask((move.marks >> Move::kLaterShift & here->forbidden) == 0);
+      const bool fits = move.Fits(here->rest.label, here[move.reads].rest) &
+                        ((move.marks & here->forbidden) == 0);
       const bool writes = move.WritesLetter();
       const bool closed = (move.lists & Move::kClosed & Mask(fits)) != 0;
       *out = *letter = *other = each;
@@ -177,6 +185,7 @@ class LatticeSearch::RoundsOver final : public Rounds {
     const std::uint32_t alters = job.pruning == Pruning::kNone ? 0 : kAltered;
     const std::uint32_t shortest =
         job.pruning == Pruning::kCompoundGuesses ? kShortestStem * kLetter : 0;
+    const std::uint32_t kept = job.facts();
     Trail* const trails = trails_.data();
     Step* const steps = job.search.steps_.data();
     for (Trail* next = &trails[trails_size_]; const Try& each : tries) {
@@ -189,7 +198,8 @@ class LatticeSearch::RoundsOver final : public Rounds {
       const std::uint32_t too_short =
           Mask(trail.facts < shortest) & (move.marks & kClose) * (kShort / kClose);
       *next++ = {cursor,
-                 (trail.facts | move.marks | too_short | (alters & Mask(letter != read))) + kLetter,
+                 (trail.facts | (move.marks & kept) | too_short | (alters & Mask(letter != read))) +
+                     kLetter,
                  trail.earlier};
     }
     Try* out = &next_[size_];
@@ -223,7 +233,7 @@ class LatticeSearch::RoundsOver final : public Rounds {
       const std::uint32_t index = trails_size_++;
       Trail& trail = trails_[index] = trails_[each.trail];
       if (trail.facts / kLetter > kMaxWritten) return false;
-      trail.facts |= move.marks;
+      trail.facts |= move.marks & job.facts();
       search.steps_[index] = {each.trail, each.move};
       const Position* here = &search.positions_[each.position];
       Try next{each.move, index, each.position + move.reads, each.weight + move.weight};
@@ -266,55 +276,101 @@ class LatticeSearch::RoundsOver final : public Rounds {
             static_cast<bool>(earlier.known & (entry != nullptr))};
   }
 
-  // In the order of the words. Fails past `most`.
-  [[gnu::noinline]] bool ListTails(const Job& job, size_t most) {
+  std::span<const Ending> EndingsOf(const Job& job, const Try& end) const {
+    const Move& move = job.search.moves_[end.move];
+    return move.output < 0 ? job.arcs.EndingsOf(move) : std::span(&kNoEnding, 1);
+  }
+
+  static Label TagOf(const Job& job, const Try& end, const Ending& ending) {
+    return &ending == &kNoEnding ? job.search.moves_[end.move].output : ending.tag;
+  }
+
+  // Puts the ends into `sorted_` in the order of their words, and counts their endings.
+  size_t SortEnds(const Job& job) {
     const std::span positions(job.search.positions_);
-    const auto word_of = [&](size_t end) { return positions[ends_[end].position].word; };
-    const auto endings_of = [&](size_t end) {
-      const Move& move = job.search.moves_[ends_[end].move];
-      return move.output < 0 ? job.arcs.EndingsOf(move) : std::span(&kNoEnding, 1);
-    };
     places_.assign(job.search.starts_.size() + 1, 0);
-    tails_size_ = 0;
-    for (size_t end = 0; end < ends_size_; ++end) {
-      const std::span endings = endings_of(end);
-      __builtin_prefetch(endings.data());
-      __builtin_prefetch(&endings.back().size);
-      places_[word_of(end) + 1] += endings.size();
-      tails_size_ += endings.size();
+    size_t count = 0;
+    for (const Try& end : std::span(ends_).first(ends_size_)) {
+      const std::span endings = EndingsOf(job, end);
+      for (const Ending* ending : {endings.data(), &endings[endings.size() / 2], &endings.back()})
+        __builtin_prefetch(&ending->size);
+      ++places_[positions[end.position].word + 1];
+      count += endings.size();
     }
-    if (tails_size_ > most) return false;
     std::partial_sum(places_.begin(), places_.end(), places_.begin());
-    Tail* const tails = Room(tails_, tails_size_);
-    std::uint32_t* const walking = Room(walking_, tails_size_ + 1);
-    walking_size_ = 0;
-    for (std::uint32_t end = 0; end < ends_size_; ++end) {
-      std::uint32_t& place = places_[word_of(end)];
-      const auto cursor = trails_[ends_[end].trail].cursor;
-      for (const Ending& ending : endings_of(end)) {
-        walking[walking_size_] = place;
-        walking_size_ += (ending.size > 0) & cursor.alive();
-        tails[place++] = {cursor, &ending, end,
-                          static_cast<bool>((job.pruning == Pruning::kNone) |
-                                            (ending.in_stem == 0) | cursor.alive())};
+    Room(sorted_, ends_size_);
+    for (const Try& end : std::span(ends_).first(ends_size_))
+      sorted_[places_[positions[end.position].word]++] = end;
+    if (job.arcs.order() == Order::kOfArcs) SortDepthFirst(job.search.steps_);
+    return count;
+  }
+
+  // The trails that continue one trail were made in the order of their arcs, and after it.
+  void SortDepthFirst(std::span<const Step> steps) {
+    const std::span ends = std::span(ends_).first(ends_size_);
+    // For each trail: how many ends it leads to, and later the place of the next of those.
+    tally_.assign(trails_size_, 0);
+    for (const Try& end : ends) tally_[end.trail] = 1;
+    for (size_t trail = trails_size_; --trail > 0;) tally_[steps[trail].previous] += tally_[trail];
+    tally_[0] = 0;
+    for (size_t trail = 1; trail < trails_size_; ++trail) {
+      std::uint32_t& next = tally_[steps[trail].previous];
+      const std::uint32_t size = std::exchange(tally_[trail], next);
+      next += size;
+    }
+    for (const Try& end : ends) sorted_[tally_[end.trail]] = end;
+  }
+
+  // Takes the tail through this output of its ending, and says whether there is more to take.
+  // Where guesses are few, the letters that an ending adds to the stem must start a word.
+  static bool Advance(const Walker& walker, bool few_guesses, size_t at, Tail& tail) {
+    const Ending& ending = *tail.ending;
+    tail.cursor = walker.Step(tail.cursor, ending.outputs[at]);
+    walker.Prefetch(tail.cursor);
+    const bool alive = tail.cursor.alive();
+    tail.sound = !few_guesses | alive | (at >= ending.in_stem);
+    return alive & (at + 1 < ending.size);
+  }
+
+  // Lists those that may survive their first letter. Fails past `most`.
+  [[gnu::noinline]] bool ListTails(const Job& job, const Walker walker, size_t most) {
+    const size_t all = SortEnds(job);
+    if (all > most) return false;
+    constexpr std::uint8_t kAll[] = {1};
+    const std::span guessing =
+        job.guessing.empty() ? std::span<const std::uint8_t>(kAll) : job.guessing;
+    const bool few_guesses = job.pruning != Pruning::kNone;
+    Tail* const tails = Room(tails_, all + 1);
+    std::uint32_t* const walking = Room(walking_, all + 1);
+    std::uint32_t size = 0, walkers = 0;
+    for (std::uint32_t word = 0, end = 0; word < job.search.starts_.size();
+         places_[word++] = size) {
+      for (; end < places_[word]; ++end) {
+        const Trail& trail = trails_[sorted_[end].trail];
+        const bool known = job.search.parts_[trail.earlier].known;
+        for (const Ending& ending : EndingsOf(job, sorted_[end])) {
+          const size_t tag = TagOf(job, sorted_[end], ending) - kFirstTag;
+          const bool guesses = guessing[std::min(tag, guessing.size() - 1)] != 0;
+          Tail tail{trail.cursor, &ending, end, true,
+                    static_cast<bool>(guesses & ((trail.facts & kGuessed) == 0))};
+          const bool walks = ending.size > 0 && Advance(walker, few_guesses, 0, tail);
+          const bool kept = tail.sound & (tail.may_guess | tail.cursor.alive()) & (guesses | known);
+          tails[walking[walkers] = size] = tail;
+          walkers += walks & kept;
+          size += kept;
+        }
       }
     }
+    tails_size_ = size;
+    walking_size_ = walkers;
     return true;
   }
 
-  // Where guesses are few, the letters that an ending adds to the stem must start a word.
   [[gnu::noinline]] void WalkTails(const Walker walker, bool few_guesses) {
-    for (size_t at = 0, size = walking_size_; size > 0; ++at) {
+    for (size_t at = 1, size = walking_size_; size > 0; ++at) {
       size_t kept = 0;
-      for (size_t i = 0; i < size; ++i) {
-        Tail& tail = tails_[walking_[kept] = walking_[i]];
-        const Ending& ending = *tail.ending;
-        tail.cursor = walker.Step(tail.cursor, ending.outputs[at]);
-        walker.Prefetch(tail.cursor);
-        const bool alive = tail.cursor.alive();
-        tail.sound = !few_guesses | alive | (at >= ending.in_stem);
-        kept += alive & (at + 1 < ending.size);
-      }
+      for (size_t i = 0; i < size; ++i)
+        kept += Advance(walker, few_guesses, at, tails_[walking_[kept] = walking_[i]]);
       size = kept;
     }
   }
@@ -326,16 +382,16 @@ class LatticeSearch::RoundsOver final : public Rounds {
     std::uint32_t count = 0;
     for (size_t word = 0, i = 0; word < search.starts_.size(); search.bounds_[++word] = count) {
       for (; i < places_[word]; ++i) {
-        const auto& [cursor, ending, end, sound] = tails_[i];
-        const Try& last = ends_[end];
+        const auto& [cursor, ending, end, sound, may_guess] = tails_[i];
+        const Try& last = sorted_[end];
         const Trail& trail = trails_[last.trail];
         const Entry* entry = walker.EntryAt(cursor);
         __builtin_prefetch(entry);
         const std::uint32_t size = trail.facts / kLetter + ending->size;
-        const Label tag = ending == &kNoEnding ? search.moves_[last.move].output : ending->tag;
+        const Label tag = TagOf(job, last, *ending);
         outlines[count] = {After(search.parts_[trail.earlier], trail.earlier, entry, size), ending,
                            last.trail, tag, last.weight + ending->weight};
-        count += sound & (size > 0) & ((entry != nullptr) | ((trail.facts & kGuessed) == 0)) &
+        count += sound & (size > 0) & ((entry != nullptr) | may_guess) &
                  std::cmp_less(RuleOf(tag), rules);
       }
     }
@@ -347,17 +403,18 @@ class LatticeSearch::RoundsOver final : public Rounds {
   std::vector<Try> sorted_;
   std::vector<Try> ends_;  // Each with the trail that has taken its move.
   size_t ends_size_ = 0;
+  std::vector<std::uint32_t> tally_;
   std::vector<Trail> trails_;
   std::uint32_t trails_size_ = 0;
   std::uint32_t parts_size_ = 0;
   std::vector<Tail> tails_;
   size_t tails_size_ = 0;
-  std::vector<std::uint32_t> places_;   // Where each word's tails end.
+  std::vector<std::uint32_t> places_;   // Where each word's ends stop, and later its tails.
   std::vector<std::uint32_t> walking_;  // The tails that the lexicon still follows.
   size_t walking_size_ = 0;
 };
 
-LatticeSearch::LatticeSearch() = default;
+LatticeSearch::LatticeSearch(Order order) : arcs_{ArcIndex(order), ArcIndex(order)} {}
 LatticeSearch::LatticeSearch(LatticeSearch&&) noexcept = default;
 LatticeSearch& LatticeSearch::operator=(LatticeSearch&&) noexcept = default;
 LatticeSearch::~LatticeSearch() = default;
@@ -367,7 +424,7 @@ void LatticeSearch::SetPositions(const Grammar& grammar, const Transducer& trans
                                  std::span<const Input> inputs) {
   positions_.assign(1, {});
   starts_.clear();
-  for (std::uint32_t word = 0; const auto& [folded, slot] : inputs) {
+  for (std::uint16_t word = 0; const auto& [folded, slot, forbidden] : inputs) {
     starts_.push_back(positions_.size());
     size_t left = folded.size() + (slot < 0 ? 0 : 1);
     const auto add = [&](Label label, char32_t letter) {
@@ -375,13 +432,16 @@ void LatticeSearch::SetPositions(const Grammar& grammar, const Transducer& trans
     };
     if (slot >= 0) add(kFirstSlot + slot, kFirstSlot + slot);
     for (const char32_t letter : folded) add(grammar.LabelOf(letter), letter);
+    for (size_t i = 0; i < forbidden.size(); ++i)
+      positions_[starts_.back() + i].forbidden = forbidden[i];
     positions_.push_back({.word = word++});
   }
   positions_.emplace_back();
 }
 
 bool LatticeSearch::Run(const Grammar& grammar, const Lexicon& lexicon,
-                        std::span<const Input> inputs, Pruning pruning) {
+                        std::span<const Input> inputs, Pruning pruning,
+                        std::span<const std::uint8_t> guessing) {
   const bool analyzing = inputs[0].slot < 0;
   const Transducer& transducer = analyzing ? grammar.analyzer() : grammar.generator();
   SetPositions(grammar, transducer, inputs);
@@ -390,7 +450,18 @@ bool LatticeSearch::Run(const Grammar& grammar, const Lexicon& lexicon,
   std::unique_ptr<Rounds>& rounds = rounds_[extended ? 1 : 0];
   if (!rounds && extended) rounds = std::make_unique<RoundsOver<AllWords>>();
   if (!rounds) rounds = std::make_unique<RoundsOver<OwnWords>>();
-  return rounds->Run({*this, grammar, lexicon, transducer, arcs_[analyzing ? 0 : 1], pruning});
+  return rounds->Run(
+      {*this, grammar, lexicon, transducer, arcs_[analyzing ? 0 : 1], pruning, guessing});
+}
+
+void LatticeSearch::MarksOf(const Outline& outline, std::span<std::uint8_t> marks) const {
+  std::ranges::fill(marks, 0);
+  size_t position = marks.size();
+  for (std::uint32_t at = outline.step; at != 0; at = steps_[at].previous) {
+    const Move& move = moves_[steps_[at].move];
+    position -= move.reads;
+    if (position < marks.size()) marks[position] |= move.marks & (kOpen | kClose | Move::kChanges);
+  }
 }
 
 }  // namespace wordkin

@@ -20,6 +20,8 @@ class LatticeSearch {
   struct Input {
     LettersView folded;
     int slot = -1;  // Negative in analysis. One search goes in one direction.
+    // Empty, or for each letter in analysis: marks that no move may have there (see Move).
+    std::span<const std::uint8_t> forbidden;
   };
 
   enum class Pruning : std::uint8_t {
@@ -55,14 +57,23 @@ class LatticeSearch {
     float weight = 0;
   };
 
-  LatticeSearch();
+  // Of a word's paths. That of the arcs puts shorter stems first, and the combiner has learned to
+  // rely on it for paths of equal cost. The other is quicker, most of all with forbidden marks.
+  using Order = ArcIndex::Order;
+
+  explicit LatticeSearch(Order order);
   LatticeSearch(LatticeSearch&&) noexcept;
   LatticeSearch& operator=(LatticeSearch&&) noexcept;
   ~LatticeSearch();
 
-  // Returns false, with no paths, if the words together take millions of steps.
+  // Takes up to 65,535 words. Returns false, with no paths, if the words together take millions of
+  // steps. `guessing` is empty, or says for each tag, from kFirstTag on, whether its paths may
+  // write unknown words.
   bool Run(const Grammar& grammar, const Lexicon& lexicon, std::span<const Input> inputs,
-           Pruning pruning);
+           Pruning pruning, std::span<const std::uint8_t> guessing = {});
+
+  // Sets, for each letter of an analysed word, the marks that this path of it has there.
+  void MarksOf(const Outline& outline, std::span<std::uint8_t> marks) const;
 
   std::span<const Outline> outlines(size_t word) const {
     return {outlines_.data() + bounds_[word], outlines_.data() + bounds_[word + 1]};
@@ -80,7 +91,8 @@ class LatticeSearch {
   struct Position {
     Rest rest;
     char32_t letter = 0;
-    std::uint32_t word = 0;
+    std::uint16_t word = 0;
+    std::uint8_t forbidden = 0;
   };
 
   void SetPositions(const Grammar& grammar, const Transducer& transducer,

@@ -10,11 +10,15 @@ namespace wordkin {
 
 // What a lexicon knows of one folded word.
 struct Location {
+  // Of the letters on one side of a position.
+  struct Side {
+    std::uint32_t longer = 0;  // The number of words that have them at that end, and go on.
+    bool is_word = false;
+  };
+
   const Entry* entry = nullptr;
-  // starts[i] is the number of words that start with the letters before position i, and ends[i]
-  // the number that end with those from i on. A word does not count for itself.
-  std::vector<std::uint32_t> starts;
-  std::vector<std::uint32_t> ends;
+  std::vector<Side> starts;  // The letters before each position.
+  std::vector<Side> ends;    // Those from it on.
 };
 
 // One thread's.
@@ -28,7 +32,7 @@ class Locator {
   struct Walk {
     Lexicon::Cursor cursor;
     const char32_t* letter = nullptr;
-    std::uint32_t* count = nullptr;
+    Location::Side* side = nullptr;
     int left = 0;  // Letters.
     int step = 0;  // 1 or -1.
     size_t word = 0;

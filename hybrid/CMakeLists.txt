@@ -4,9 +4,10 @@ add_library(wordkin_hybrid STATIC
   packed_answers.cc parents_cell.cc pipeline/beam.cc pipeline/candidates.cc pipeline/casing.cc
   pipeline/constrain.cc pipeline/costs.cc pipeline/describe.cc pipeline/generator.cc
   pipeline/lemmatize.cc pipeline/look_up.cc pipeline/normalize.cc pipeline/parent_generator.cc
-  pipeline/pipeline.cc pipeline/pipeline_pool.cc pipeline/proposals.cc pipeline/prune.cc
-  pipeline/rank.cc pipeline/rank_narrowly.cc pipeline/readings.cc pipeline/rescore.cc
-  pipeline/select.cc pipeline/shares.cc pipeline/withholding.cc pipeline/word_generator.cc
-  polyglot.cc ranking/calibration.cc ranking/features.cc ranking/narrow_features.cc
-  ranking/narrow_model.cc ranking/path_features.cc ranking/untrained.cc)
+  pipeline/path_filter.cc pipeline/pipeline.cc pipeline/pipeline_pool.cc pipeline/proposals.cc
+  pipeline/prune.cc pipeline/rank.cc pipeline/rank_narrowly.cc pipeline/readings.cc
+  pipeline/rescore.cc pipeline/select.cc pipeline/shares.cc pipeline/withholding.cc
+  pipeline/word_generator.cc polyglot.cc ranking/calibration.cc ranking/features.cc
+  ranking/mark_features.cc ranking/narrow_features.cc ranking/narrow_model.cc
+  ranking/path_features.cc ranking/untrained.cc)
 target_link_libraries(wordkin_hybrid PUBLIC wordkin_fst wordkin_neural nlohmann_json::nlohmann_json TBB::tbb)

@@ -2,12 +2,12 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 add_executable(wordkin_tests EXCLUDE_FROM_ALL
-  answer_cache_test.cc baselines_test.cc beam_test.cc cli_test.cc core_test.cc corpus_files_test.cc
-  corpus_formats_test.cc engine_test.cc explain_test.cc file_set_test.cc gold_test.cc
-  gradients_test.cc grammar_test.cc import_test.cc kernels_test.cc lab_test.cc lattice_test.cc
-  lexicon_test.cc lookup_cli_test.cc lookup_test.cc network_test.cc pack_test.cc pinned_test.cc
-  pipeline_test.cc relations_test.cc support.cc text_test.cc training_test.cc words_test.cc
-  workbench_test.cc)
+  answer_cache_test.cc baselines_test.cc beam_test.cc byte_search_test.cc cli_test.cc core_test.cc
+  corpus_files_test.cc corpus_formats_test.cc engine_test.cc explain_test.cc file_set_test.cc
+  gold_test.cc gradients_test.cc grammar_test.cc import_test.cc kernels_test.cc lab_test.cc
+  lattice_test.cc lexicon_test.cc lookup_cli_test.cc lookup_test.cc network_test.cc pack_test.cc
+  pinned_test.cc pipeline_test.cc relations_test.cc support.cc text_test.cc training_test.cc
+  words_test.cc workbench_test.cc)
 target_link_libraries(wordkin_tests PRIVATE
   wordkin_corpus wordkin_eval wordkin_lookup wordkin_workbench GTest::gmock_main ${OPENFST})
 # Tests take longer to optimise than to run.

@@ -200,7 +200,7 @@ TEST(Grammar, AFileFromWindowsCompilesToTheSameBytes) {
 
 TEST(Grammar, TheShippedExamplesPass) {
   for (const auto& folder : std::filesystem::directory_iterator(SourcePath("grammars"))) {
-    if (folder.path().filename() == "starter") continue;
+    if (folder.path().filename() == "tutorial") continue;
     const TestGrammar compiled =
         Must(TestGrammar::Compile(ReadFile(folder.path() / folder.path().filename() += ".rules")));
     EXPECT_THAT(Must(CheckExamples(compiled.syntax, compiled.grammar)).failures, IsEmpty());

@@ -133,6 +133,49 @@ TEST(Lattice, WordsThatAreSearchedTogetherKeepTheirPathsInOrder) {
   }
 }
 
+// Each path, with what it writes and where, that `keeps` says yes to.
+auto SortedPaths(Lattice& lattice, const auto& keeps) {
+  std::vector<Lattice::Outline> kept;
+  std::ranges::copy_if(lattice.search().outlines(0), std::back_inserter(kept), keeps);
+  EXPECT_TRUE(lattice.Spell(0, kept).ok());
+  std::multiset<std::tuple<Letters, int, int, int>> paths;
+  for (const Lattice::Path& path : lattice.paths()) {
+    for (const Lattice::Output& each : path.outputs())
+      paths.emplace(lattice.Spelling(each), path.rule, each.share.begin, each.share.end);
+  }
+  return paths;
+}
+
+TEST(Lattice, ForbiddenMarksAndGuessesHideJustTheirPaths) {
+  const Pack pack = Must(Pack::Open(PackPath("de")));
+  std::mt19937 random(4);
+  std::vector<std::uint8_t> guessing(2 * pack.grammar.rules().size());
+  for (std::uint8_t& each : guessing) each = random() % 2;
+  Lattice whole, filtered(Lattice::Order::kByMarks);
+  size_t hidden = 0, shown = 0;
+  for (int i = 0; i < 1000; ++i) {
+    const Letters word = Germanish(random);
+    const int slot = i % 2 == 0 ? -1 : random() % pack.grammar.slots().size();
+    const auto pruning = slot < 0 ? Lattice::Pruning::kCompoundGuesses : Lattice::Pruning::kNone;
+    std::vector<std::uint8_t> forbidden(slot < 0 ? word.size() : 0), marks = forbidden;
+    for (std::uint8_t& each : forbidden) each = random() & random() & 7;
+    const Lattice::Input plain{word, slot}, narrow{word, slot, forbidden};
+    ASSERT_TRUE(whole.Search(pack.grammar, pack.lexicon, {&plain, 1}, pruning).ok());
+    ASSERT_TRUE(filtered.Search(pack.grammar, pack.lexicon, {&narrow, 1}, pruning, guessing).ok());
+    const auto allowed = [&](const Lattice::Outline& outline) {
+      if (slot < 0) whole.search().MarksOf(outline, marks);
+      bool allows = outline.last.known || guessing[outline.tag - kFirstTag] != 0;
+      for (size_t at = 0; at < marks.size(); ++at) allows &= (marks[at] & forbidden[at]) == 0;
+      ++(allows ? shown : hidden);
+      return allows;
+    };
+    EXPECT_TRUE(SortedPaths(filtered, [](const auto&) { return true; }) ==
+                SortedPaths(whole, allowed))
+        << ToUtf8(word);
+  }
+  EXPECT_GT(std::min(hidden, shown), 2000);
+}
+
 TEST(Lattice, WhatARuleDerivesItsInverseRetrieves) {
   const TestGrammar german = German();
   std::mt19937 random(2);

@@ -140,10 +140,14 @@ TEST(Locator, CountsWhatAPlainSearchOfTheWordsCounts) {
     EXPECT_EQ(locations[i].entry, lexicon.Find(asked[i]));
     for (size_t at = 0; at <= asked[i].size(); ++at) {
       const Letters start = asked[i].substr(0, at), end = asked[i].substr(at);
-      EXPECT_EQ(locations[i].starts.at(at), std::ranges::count_if(words, [&](const Letters& word) {
+      EXPECT_EQ(locations[i].starts.at(at).is_word, lexicon.Find(start) != nullptr);
+      EXPECT_EQ(locations[i].ends.at(at).is_word, lexicon.Find(end) != nullptr);
+      EXPECT_EQ(locations[i].starts.at(at).longer,
+                std::ranges::count_if(words, [&](const Letters& word) {
                   return word != start && word.starts_with(start);
                 }));
-      EXPECT_EQ(locations[i].ends.at(at), std::ranges::count_if(words, [&](const Letters& word) {
+      EXPECT_EQ(locations[i].ends.at(at).longer,
+                std::ranges::count_if(words, [&](const Letters& word) {
                   return word != end && word.ends_with(end);
                 }));
     }

@@ -117,24 +117,57 @@ TEST_P(Narrow, AnswersMostWordsAndMostlyAsTheLaterStagesDo) {
   }
 }
 
-TEST(NarrowStages, LeaveANewRuleAndAnExceptionToTheLaterOnes) {
-  const Pack shipped = Must(Pack::Open(PackPath("nl")));
-  std::vector<Source> sources = Must(shipped.Sources());
-  sources[0].text +=
-      "\nrule test: noun -> noun, weight 0\n form STEM +deur\n except qqq -> fietspomp\n";
-  const std::string grammar = Must(CompileGrammar(Must(ParseGrammar(sources))));
-  Pack edited = shipped;
-  edited.grammar = Must(Grammar::Parse(grammar));
-  const Engine before = Must(Engine::Create(shipped)), after = Must(Engine::Create(edited));
-  const auto best = [](const Engine& engine, std::string_view word) {
-    return Must(engine.Examine(Task::kRetrieve, std::array{Cell{word}}, {.core = false})[0])[0];
-  };
-  for (const char* word : {"schuurdeur", "fietspomp"}) {
-    EXPECT_TRUE(best(before, word).sure);
-    EXPECT_FALSE(best(after, word).sure);
+// A shipped pack whose grammar was edited and not trained again.
+class Edited {
+ public:
+  Edited(std::string_view language, std::string_view old, std::string_view fresh)
+      : before(OpenPack(language)), after(before) {
+    std::vector<Source> sources = Must(before.pack().Sources());
+    std::string& text = sources[0].text;
+    text.replace(old.empty() ? text.size() : text.find(old), old.size(), fresh);
+    grammar_ = Must(CompileGrammar(Must(ParseGrammar(sources))));
+    Pack pack = before.pack();
+    pack.grammar = Must(Grammar::Parse(grammar_));
+    after = Must(Engine::Create(pack));
   }
-  EXPECT_EQ(best(after, "fietspomp").answer.parents[0].word, "qqq");
-  EXPECT_TRUE(best(before, "tafelpoot").answer == best(after, "tafelpoot").answer);
+
+  Engine before;
+  Engine after;
+
+ private:
+  std::string grammar_;
+};
+
+CandidateTrace Best(const Engine& engine, const Cell& cell) {
+  return Must(engine.Examine(TaskOf(cell.slot), {&cell, 1}, {.core = false})[0])[0];
+}
+
+TEST(NarrowStages, LeaveANewRuleAndAnExceptionToTheLaterOnes) {
+  const Edited nl(
+      "nl", "",
+      "\nrule test: noun -> noun, weight 0\n form STEM +deur\n except qqq -> fietspomp\n");
+  for (const char* word : {"keukendeur", "fietspomp"}) {
+    EXPECT_TRUE(Best(nl.before, {word}).sure) << word;
+    EXPECT_FALSE(Best(nl.after, {word}).sure) << word;
+  }
+  EXPECT_EQ(Best(nl.after, {"fietspomp"}).answer.parents[0].word, "qqq");
+  // The edited pack filters its paths after the search, and the other one in it.
+  for (const std::string& word : Lemmas(nl.before.pack().lexicon, 500)) {
+    for (const Cell& cell : {Cell{word}, Cell{word, "DIMINUTIVE"}}) {
+      EXPECT_TRUE(word.ends_with("deur") ||
+                  Best(nl.before, cell).answer == Best(nl.after, cell).answer)
+          << word;
+    }
+  }
+}
+
+TEST(NarrowStages, HideNoNewFormOfAnOldRule) {
+  const std::string_view form = "form STEM +ness\n";
+  const Edited en("en", form, absl::StrCat(form, "  form STEM +qwertz\n"));
+  EXPECT_NE(Best(en.before, {"darkqwertz"}).answer.rule, "ness");
+  const Answer answer = Best(en.after, {"darkqwertz"}).answer;
+  EXPECT_EQ(answer.rule, "ness");
+  EXPECT_EQ(answer.parents[0].word, "dark");
 }
 
 TEST(FeatureSets, AnUnknownSetOrShapeIsRefused) {

@@ -109,6 +109,7 @@ TEST(Known, AnAddedWordBecomesAParentAndAnAnswer) {
   EXPECT_NE(Parents(OpenPack("de"), "Xylbräufchen"), "Xylbrauf");
   EXPECT_EQ(Parents(OpenWithKnown("de", "Xylbrauf\n"), "Xylbräufchen"), "Xylbrauf");
   EXPECT_EQ(Parents(OpenWithKnown("de", "Quorx\nZwalp\n"), "Quorxzwalp"), "Quorx Zwalp");
+  EXPECT_EQ(Parents(OpenWithKnown("de", "Blarg\nFnord\n"), "Blargfnord"), "Blarg Fnord");
   EXPECT_EQ(Must(OpenWithKnown("en", "blorfment\n").Derive({"blorf", "RESULT"}))[0].word,
             "blorfment");
   EXPECT_EQ(Must(OpenWithKnown("en", "blorfers\n").Lemmatize("blorfers")), "blorfers");

@@ -29,7 +29,8 @@ struct Candidates {
   int trained_slot = -1;
   Member self;  // The word itself, as the lexicon knows it.
   bool is_name = false;
-  Location location;  // Only retrieval has its ends.
+  Location location;                    // Only retrieval has its ends.
+  std::vector<std::uint8_t> forbidden;  // For Lattice::Input, in the narrow stages.
   std::vector<Candidate> all;
   // The words of the lattice's candidates, and of the lexicon's.
   Letters texts;

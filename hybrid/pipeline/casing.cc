@@ -51,4 +51,10 @@ Letters DictionarySpelling(const Grammar& grammar, const Lexicon& lexicon, Word 
                                                                                   : typed;
 }
 
+bool IsAdded(const Lexicon& lexicon, const Entry* entry) {
+  if (lexicon.added() == nullptr) return false;
+  const std::span added = lexicon.added()->entries();
+  return !std::less()(entry, added.data()) && std::less()(entry, added.data() + added.size());
+}
+
 }  // namespace wordkin

@@ -34,4 +34,7 @@ void RestoreCase(const Grammar& grammar, const Lexicon& lexicon, const Entry* en
 // The word in its restored letter case, if a dictionary has it so, and otherwise as it is.
 Letters DictionarySpelling(const Grammar& grammar, const Lexicon& lexicon, Word word);
 
+// Whether the entry is one of the user's known words.
+bool IsAdded(const Lexicon& lexicon, const Entry* entry);
+
 }  // namespace wordkin

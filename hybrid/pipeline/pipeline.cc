@@ -65,16 +65,19 @@ void Pipeline::Settle(const Request& request) {
   locator_.Run(pack_.lexicon);
 }
 
-void Pipeline::Generate(const Request& request, bool narrow,
+void Pipeline::Generate(const Request& request, PathFilter* filter,
                         absl::FunctionRef<void(WordState&, size_t)> use) {
+  Lattice& lattice = filter != nullptr ? narrow_lattice_ : lattice_;
   // Enough to hide the waits for memory.
   constexpr size_t kTogether = 8;
-  const Lattice::Pruning pruning = Generator::For(request.task).pruning(pack_.grammar, narrow);
+  const Lattice::Pruning pruning =
+      Generator::For(request.task).pruning(pack_.grammar, /*narrow=*/filter != nullptr);
   const auto search = [&](std::span<WordState* const> states) -> absl::Status {
     inputs_.clear();
-    for (const WordState* state : states)
-      inputs_.push_back({state->word.folded, state->candidates.slot});
-    ABSL_RETURN_IF_ERROR(lattice_.Search(pack_.grammar, pack_.lexicon, inputs_, pruning));
+    for (WordState* state : states)
+      inputs_.push_back(PathFilter::InputFor(filter, state->candidates));
+    ABSL_RETURN_IF_ERROR(lattice.Search(pack_.grammar, pack_.lexicon, inputs_, pruning,
+                                        PathFilter::Guessing(filter)));
     for (size_t i = 0; i < states.size(); ++i) use(*states[i], i);
     return absl::OkStatus();
   };
@@ -90,9 +93,9 @@ void Pipeline::RankNarrowly(const Request& request) {
   const std::optional<NarrowModel>& model = pack_.narrow[Index(request.task)];
   if (!model || !request.options.narrow || !request.options.proposals) return;
   std::optional<NarrowStages>& stages = narrow_[Index(request.task)];
-  if (!stages) stages.emplace(pack_.grammar, model->rules, model->path_weights);
-  Generate(request, /*narrow=*/true, [&](WordState& state, size_t word) {
-    if (!stages->Prepare(lattice_, word, state.candidates)) return;
+  if (!stages) stages.emplace(pack_, model->paths);
+  Generate(request, &stages->filter(), [&](WordState& state, size_t word) {
+    if (!stages->Prepare(narrow_lattice_, word, state.candidates)) return;
     const std::optional<Scored> winner =
         stages->Decide(model->stages[Index(request.options.system)]);
     if (winner && state.top == 1) state.ranking.push_back(*winner);
@@ -103,7 +106,7 @@ void Pipeline::RankNarrowly(const Request& request) {
 }
 
 void Pipeline::RankWidely(const Request& request) {
-  Generate(request, /*narrow=*/false, [&](WordState& state, size_t word) {
+  Generate(request, /*filter=*/nullptr, [&](WordState& state, size_t word) {
     state.status = lattice_.Spell(word, lattice_.search().outlines(word));
     pruner_.Prune(lattice_, state.candidates);
     Generator::For(request.task).Widen(state.candidates);

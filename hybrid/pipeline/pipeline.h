@@ -24,8 +24,9 @@ class Pipeline {
  private:
   // Leaves the words that are to be guessed in `open_`.
   void Settle(const Request& request);
-  // Calls `use` with each open word and its place in the lattice, or fails the word.
-  void Generate(const Request& request, bool narrow,
+  // Calls `use` with each open word and its place in the lattice, or fails the word. Only the
+  // narrow stages have a filter.
+  void Generate(const Request& request, PathFilter* filter,
                 absl::FunctionRef<void(WordState&, size_t)> use);
   // Leaves the words that need the later stages in `open_`.
   void RankNarrowly(const Request& request);
@@ -34,6 +35,7 @@ class Pipeline {
 
   const Pack& pack_;
   Locator locator_;
+  Lattice narrow_lattice_{Lattice::Order::kByMarks};
   Lattice lattice_;
   std::vector<Lattice::Input> inputs_;
   std::array<std::optional<NarrowStages>, kTaskNames.size()> narrow_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "hybrid/pipeline/casing.h"
 #include "hybrid/ranking/untrained.h"
 
 namespace wordkin {
@@ -11,6 +12,9 @@ namespace {
 // A false split of a common word is the worst mistake, so a split has to win by this much.
 constexpr float kSplitMargin = 0.7F;
 constexpr int kCommonWord = 4 * kZipfSteps;
+// The combiner has seen no word like the user's, which has no kin in the lexicon, and mistrusts it.
+// So a candidate gets this much if it explains a new word by such words alone.
+constexpr float kKnownWordsMargin = 2;
 
 // Grows, and never shrinks: to set a sum anew would take longer than to compute it.
 std::span<Ranker::Sum> AtLeast(size_t size, std::vector<Ranker::Sum>& sums) {
@@ -22,6 +26,12 @@ std::span<Ranker::Sum> AtLeast(size_t size, std::vector<Ranker::Sum>& sums) {
 
 float Margin(const Candidates& candidates, const Candidate& candidate) {
   const Entry* entry = candidates.self.entry;
+  if (entry == nullptr && candidates.lexicon.added() != nullptr) {
+    const auto is_added = [&](const Member& each) {
+      return IsAdded(candidates.lexicon, each.entry);
+    };
+    return std::ranges::all_of(candidate.members, is_added) ? kKnownWordsMargin : 0;
+  }
   const bool common = entry != nullptr && entry->frequency >= kCommonWord;
   return common && candidate.word_class == WordClass::kUnmotivated ? kSplitMargin : 0;
 }

@@ -43,7 +43,9 @@ void PutSureFirst(WordState& state) {
 
 bool NarrowStages::Prepare(Lattice& lattice, size_t word, Candidates& candidates) {
   // Too few words have such a sign for the ranker to learn about it.
-  const auto is_sign = [](char32_t letter) { return !IsAlphanumeric(letter) && letter != '-'; };
+  const auto is_sign = [](char32_t letter) {
+    return !IsAlphanumeric(letter) && letter != '-' && letter != '\'';
+  };
   if (std::ranges::any_of(candidates.word.folded, is_sign)) return false;
   const PathSelector::Selection selection = selector_.Select(candidates, lattice.search(), word);
   if (selection.is_new || !lattice.Spell(word, selection.outlines).ok()) return false;

@@ -11,7 +11,7 @@
 namespace wordkin {
 
 // The gate is not asked about a winner that is this likely.
-inline constexpr float kCertain = 0.85F;
+inline constexpr float kCertain = 0.95F;
 
 // Turns the scores of the candidates and of "none of these" into probabilities, and returns the
 // winner, which is a candidate.
@@ -24,10 +24,11 @@ void PutSureFirst(WordState& state);
 // One thread's, for one task.
 class NarrowStages {
  public:
-  // `rules` and `path_weights` are as in NarrowModel.
-  NarrowStages(const Grammar& grammar, std::span<const std::uint32_t> rules,
-               std::span<const float> path_weights)
-      : selector_(grammar, rules, path_weights), features_(grammar) {}
+  // The model must outlive it.
+  NarrowStages(const Pack& pack, const NarrowModel::Paths& model)
+      : selector_(pack.grammar, pack.lexicon, model), features_(pack.grammar) {}
+
+  PathFilter& filter() { return selector_.filter(); }
 
   // Sets the candidates of one of the lattice's words, and their keys and priors. Returns false if
   // the word is not for these stages.

@@ -1,7 +1,9 @@
 #include "hybrid/pipeline/select.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "hybrid/pipeline/casing.h"
 #include "hybrid/ranking/features.h"
 
 namespace wordkin {
@@ -10,6 +12,8 @@ namespace {
 // The most sets of words to keep, and how far behind the best, or behind 0, their paths may be.
 constexpr size_t kSurvivors = 4;
 constexpr float kMargin = 4;
+// A hidden path of a rule that was changed counts if it is this close to the best.
+constexpr float kChangedMargin = 2;
 constexpr float kLowest = -100;
 
 // Equal only for paths that write the same words. For unknown words it may differ all the same.
@@ -23,24 +27,31 @@ std::uint64_t WordsOf(const LatticeSearch& search, const Lattice::Outline& outli
   return Mix(key, outline.step);
 }
 
-bool HasAddedWord(const Lexicon& added, const LatticeSearch& search,
+bool HasAddedWord(const Lexicon& lexicon, const LatticeSearch& search,
                   const Lattice::Outline& outline) {
-  const Entry* first = added.entries().data();
   for (const auto* part = &outline.last; part->count > 0; part = &search.part(part->previous)) {
-    if (!std::less()(part->entry, first) &&
-        std::less()(part->entry, first + added.entries().size()))
-      return true;
+    if (IsAdded(lexicon, part->entry)) return true;
   }
   return false;
 }
 
 }  // namespace
 
-PathSelector::PathSelector(const Grammar& grammar, std::span<const std::uint32_t> rules,
-                           std::span<const float> weights)
-    : features_(grammar), weights_(weights) {
-  for (int rule = 0; rule < std::ssize(grammar.rules()); ++rule)
-    is_new_.push_back(!std::ranges::binary_search(rules, RuleKey(grammar, rule)));
+// Gives the paths that the filter hides the lowest score, and returns Selection::is_new.
+bool PathSelector::Filter(const Candidates& candidates, const LatticeSearch& search, size_t word) {
+  using Edit = PathFilter::Edit;
+  float best = kLowest, best_changed = 2 * kLowest;
+  for (float* score = scores_.data(); const Lattice::Outline& outline : search.outlines(word)) {
+    const Edit edit = filter_.EditOf(RuleOf(outline.tag));
+    if (edit == Edit::kNew || HasAddedWord(candidates.lexicon, search, outline)) return true;
+    best = std::max(best, *score);
+    if (!filter_.Allows(candidates, search, outline)) {
+      if (edit == Edit::kChanged) best_changed = std::max(best_changed, *score);
+      *score = -INFINITY;
+    }
+    ++score;
+  }
+  return best_changed >= best - kChangedMargin;
 }
 
 PathSelector::Selection PathSelector::Select(const Candidates& candidates,
@@ -56,11 +67,10 @@ PathSelector::Selection PathSelector::Select(const Candidates& candidates,
     float score = RulePrior(outline.weight, IsException(outline.tag));
     for (const std::uint16_t index : features_.Of(search, outline)) score += weights_[index];
     *next++ = score;
-    selection.best = std::max(selection.best, score);
-    selection.is_new |= is_new_[RuleOf(outline.tag)] != 0;
-    if (const Lexicon* added = candidates.lexicon.added())
-      selection.is_new |= HasAddedWord(*added, search, outline);
   }
+  selection.is_new = !filter_.is_in_search() && Filter(candidates, search, word);
+  for (size_t i = 0; i < outlines.size(); ++i)
+    selection.best = std::max(selection.best, scores_[i]);
   // In derivation, the word itself is no answer.
   const float least =
       std::max(selection.best, candidates.task == Task::kDerive ? kLowest : 0) - kMargin;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "hybrid/ranking/narrow_model.h"
+#include "hybrid/pipeline/path_filter.h"
 #include "hybrid/ranking/path_features.h"
 
 namespace wordkin {
@@ -18,14 +18,16 @@ class PathSelector {
     // Scores are log-odds against the answer lying outside the lattice.
     float best = 0;
     float best_left_out = 0;
-    // Some path has a rule or a word that was added after training, and the scores may wrong it.
+    // Some path has a rule or a word that came after training, and may be wronged.
     bool is_new = false;
   };
 
-  // `rules` and `weights` are as in NarrowModel, and must outlive the selector.
-  PathSelector(const Grammar& grammar, std::span<const std::uint32_t> rules,
-               std::span<const float> weights);
+  // The model must outlive the selector.
+  PathSelector(const Grammar& grammar, const Lexicon& lexicon, const NarrowModel::Paths& model)
+      : filter_(grammar, lexicon, model), features_(grammar), weights_(model.weights) {}
 
+  // It gives the search its arguments.
+  PathFilter& filter() { return filter_; }
   Selection Select(const Candidates& candidates, const LatticeSearch& search, size_t word);
 
  private:
@@ -34,9 +36,11 @@ class PathSelector {
     std::uint32_t outline = 0;
   };
 
+  bool Filter(const Candidates& candidates, const LatticeSearch& search, size_t word);
+
+  PathFilter filter_;
   PathFeaturizer features_;
   std::span<const float> weights_;
-  std::vector<std::uint8_t> is_new_;  // By rule.
   std::vector<float> scores_;
   std::vector<Passed> passed_;
   std::vector<Lattice::Outline> chosen_;

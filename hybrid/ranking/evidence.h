@@ -96,4 +96,19 @@ inline Evidence EvidenceOf(const Member& member) { return {member.entry, member.
 
 inline int Magnitude(std::uint32_t count) { return std::bit_width(count); }
 
+// Up to three letters as one number, which is quicker to hash than they are.
+inline std::uint64_t Packed(LettersView letters) {
+  std::uint64_t packed = 0;
+  for (const char32_t letter : letters) packed = packed << 21 | letter;
+  return packed;
+}
+
+// The `size` letters before `at`, and those from it on.
+inline std::uint64_t Before(LettersView word, size_t at, size_t size) {
+  return Packed(Last(word.substr(0, at), size));
+}
+inline std::uint64_t After(LettersView word, size_t at, size_t size) {
+  return Packed(word.substr(std::min(at, word.size()), size));
+}
+
 }  // namespace wordkin

@@ -12,7 +12,7 @@ namespace wordkin {
 inline constexpr FeatureSet kCombinerFeatures{"combiner-1", /*unnamed_in_old_files=*/true};
 // hybrid/pipeline/readings.cc
 inline constexpr FeatureSet kLemmatizerFeatures{"lemmatizer-1", /*unnamed_in_old_files=*/true};
-// hybrid/ranking/path_features.cc and narrow_features.cc
+// hybrid/ranking/mark_features.cc, path_features.cc and narrow_features.cc
 inline constexpr FeatureSet kNarrowFeatures{"narrow-1"};
 
 }  // namespace wordkin

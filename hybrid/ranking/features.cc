@@ -155,16 +155,16 @@ float SeamSize(std::uint32_t count) {
 void WriteSeam(FeatureWriter& add, const Candidates& candidates, int sort, size_t at) {
   if (at == 0 || at >= candidates.word.folded.size()) return;
   for (const int step : {1, -1}) {
-    const std::uint32_t* count =
+    const Location::Side* side =
         step > 0 ? &candidates.location.starts[at] : &candidates.location.ends[at];
     const size_t length = step > 0 ? at : candidates.word.folded.size() - at;
-    const int here = Magnitude(*count);
+    const int here = Magnitude(side->longer);
     add("seam family", sort, step, here, std::min<size_t>(length, 9) / 2);
-    add("seam after", sort, step, std::min(here, 8) / 3, here - Magnitude(count[step]));
-    add("seam before", sort, step, std::min(here, 8) / 3, Magnitude(count[-step]) - here);
-    add.Number(SeamSize(count[0]), "seam size", sort, step);
-    add.Number(SeamSize(count[step]), "seam size after", sort, step);
-    add.Number(SeamSize(count[-step]), "seam size before", sort, step);
+    add("seam after", sort, step, std::min(here, 8) / 3, here - Magnitude(side[step].longer));
+    add("seam before", sort, step, std::min(here, 8) / 3, Magnitude(side[-step].longer) - here);
+    add.Number(SeamSize(side[0].longer), "seam size", sort, step);
+    add.Number(SeamSize(side[step].longer), "seam size after", sort, step);
+    add.Number(SeamSize(side[-step].longer), "seam size before", sort, step);
   }
 }
 

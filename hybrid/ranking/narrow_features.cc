@@ -7,21 +7,6 @@
 namespace wordkin {
 namespace {
 
-// Up to three letters as one number, which is quicker to hash than they are.
-std::uint64_t Packed(LettersView letters) {
-  std::uint64_t packed = 0;
-  for (const char32_t letter : letters) packed = packed << 21 | letter;
-  return packed;
-}
-
-// The `size` letters before `at`, and those from it on.
-std::uint64_t Before(LettersView word, size_t at, size_t size) {
-  return Packed(Last(word.substr(0, at), size));
-}
-std::uint64_t After(LettersView word, size_t at, size_t size) {
-  return Packed(word.substr(std::min(at, word.size()), size));
-}
-
 int ScoreBin(float score) { return Truncated(std::clamp(score, -9.0F, 9.0F) + 9); }
 
 void WriteMember(FeatureWriter& add, Role role, const Member& member, const Evidence& evidence) {
@@ -41,10 +26,11 @@ void WriteMember(FeatureWriter& add, Role role, const Member& member, const Evid
 void WriteSeam(FeatureWriter& add, const Candidates& candidates, int sort, size_t at) {
   const LettersView word = candidates.word.folded;
   if (at == 0 || at >= word.size()) return;
-  const auto counts = [&](const std::vector<std::uint32_t>& words, int step) {
-    const int here = Magnitude(words[at]);
-    return sort | std::min(here, 10) << 2 | std::min(here - Magnitude(words[at + step]), 4) << 8 |
-           std::min(Magnitude(words[at - step]) - here, 4) << 12;
+  const auto counts = [&](const std::vector<Location::Side>& words, int step) {
+    const int here = Magnitude(words[at].longer);
+    return sort | std::min(here, 10) << 2 |
+           std::min(here - Magnitude(words[at + step].longer), 4) << 8 |
+           std::min(Magnitude(words[at - step].longer) - here, 4) << 12;
   };
   add("seam starts", counts(candidates.location.starts, 1));
   add("seam ends", counts(candidates.location.ends, -1));
@@ -78,7 +64,7 @@ void NarrowFeaturizer::WriteWord(const Candidates& candidates,
   if (!made_.empty()) add_("best cost", Kind(made_.data()), Truncated(made_[0].cost));
   // Where many words start like the base, one of them may be the derived word.
   for (size_t cut = 0; slot >= 0 && cut < std::min<size_t>(word.size(), 5); ++cut) {
-    add_("neighbours", cut | Magnitude(candidates.location.starts[word.size() - cut]) << 4);
+    add_("neighbours", cut | Magnitude(candidates.location.starts[word.size() - cut].longer) << 4);
   }
 }
 

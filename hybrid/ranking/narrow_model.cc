@@ -17,11 +17,17 @@ absl::StatusOr<NarrowModels> ParseNarrowModels(std::string_view bytes) {
   ABSL_RETURN_IF_ERROR(kNarrowFeatures.Check(1, file));
   NarrowModels models;
   for (const Task task : {Task::kRetrieve, Task::kDerive}) {
-    ABSL_ASSIGN_OR_RETURN(const auto rules, file.GetIntegers(NarrowModel::Prefix(task) + "rules"));
-    if (rules.empty()) continue;
-    NarrowModel& model = models[Index(task)].emplace(NarrowModel{rules});
-    ABSL_ASSIGN_OR_RETURN(model.path_weights,
-                          file.GetFloats(NarrowModel::Prefix(task) + "paths", kPathWeights));
+    const std::string start = NarrowModel::Prefix(task);
+    NarrowModel::Paths paths;
+    ABSL_ASSIGN_OR_RETURN(paths.rules, file.GetIntegers(start + "rules"));
+    if (paths.rules.empty()) continue;
+    ABSL_ASSIGN_OR_RETURN(paths.not_guessing, file.GetIntegers(start + "not_guessing"));
+    ABSL_ASSIGN_OR_RETURN(paths.fingerprints, file.GetIntegers(start + "fingerprints"));
+    ABSL_ASSIGN_OR_RETURN(paths.marks, file.GetIntegers(start + "marks"));
+    if (paths.marks.size() != (task == Task::kRetrieve ? kMarkRows + 1 : 0))
+      return absl::DataLossError("the scores of marks have the wrong size");
+    ABSL_ASSIGN_OR_RETURN(paths.weights, file.GetFloats(start + "paths", kPathWeights));
+    NarrowModel& model = models[Index(task)].emplace(NarrowModel{paths});
     for (const System system : {System::kHybrid, System::kFst}) {
       const std::string prefix = NarrowModel::Prefix(task, system);
       NarrowModel::Stage& stage = model.stages[Index(system)];

@@ -13,9 +13,21 @@
 namespace wordkin {
 
 inline constexpr size_t kPathWeights = size_t{1} << 14;
+inline constexpr size_t kMarkRows = size_t{1} << 14;
 
 // Points into the bytes that it was parsed from.
 struct NarrowModel {
+  // What the stages "generate" and "prune" have learned.
+  struct Paths {
+    // Each is sorted: the keys of the rules that it knows, of those among them that may not guess,
+    // and the rules' fingerprints.
+    std::span<const std::uint32_t> rules;
+    std::span<const std::uint32_t> not_guessing;
+    std::span<const std::uint32_t> fingerprints;
+    std::span<const std::uint32_t> marks;  // For ForbidMarks. Empty in derivation.
+    std::span<const float> weights;        // For PathFeaturizer's indices.
+  };
+
   struct Stage {
     NarrowRanker ranker;
     // It scores what the later stages would gain over the ranker's choice, as log-odds.
@@ -27,8 +39,7 @@ struct NarrowModel {
   static std::string Prefix(Task task);
   static std::string Prefix(Task task, System system);
 
-  std::span<const std::uint32_t> rules;  // Sorted keys of the names of those that it knows.
-  std::span<const float> path_weights;
+  Paths paths;
   std::array<Stage, 2> stages;  // By System.
 };
 

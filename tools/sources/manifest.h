@@ -48,7 +48,7 @@ struct Manifest {
   int hidden = 96;
   int network_epochs = 0;  // 0 leaves it to the number of examples.
   int combiner_epochs = 0;
-  std::array<int, kTaskNames.size()> passed = {9, 14};  // See DistilSettings.
+  std::array<int, kTaskNames.size()> passed = {9, 13};  // See DistilSettings.
   int distilled = 300000;  // The most words that the narrow stages learn from, for each task.
   std::array<int, kTaskNames.size()> features = {12000, 7000};  // Of each combiner, at most.
 };

@@ -16,12 +16,11 @@ namespace {
 
 // From fewer, there is no telling how far the narrow ranker is from the later stages.
 constexpr size_t kFewestWords = 2000;
-constexpr size_t kWordsForPaths = 100'000;
 // One word in so many is kept from the ranker, for the gate to learn where it errs.
 constexpr size_t kGateShare = 5;
 // More words go on than the settings ask for, if the later stages expect to gain more than this
 // from the others. On dev files, the true loss is about a quarter of what they expect.
-constexpr double kMostLoss = 0.0125;
+constexpr double kMostLoss = 0.04;
 
 struct Size {
   std::uint32_t rows = 0;
@@ -30,14 +29,6 @@ struct Size {
 };
 constexpr Size kRankerSize{1 << 14, 8, 0.1F};
 constexpr Size kGateSize{1 << 10, 2, 0.5F};
-
-// What a gain on this word is worth, for the time that it takes. The later stages learned from
-// words like the training words. On odd entries of the lexicon they are sure and often wrong.
-float Worth(const TaughtWord& taught) {
-  constexpr float kBySource[] = {1, 1, 0.5F, 0.1F, 0.05F, 0.1F};
-  return kBySource[Index(taught.source)] *
-         std::min(2.0F, 10 / static_cast<float>(taught.word.folded.size()));
-}
 
 // A word as the narrow ranker sees it.
 struct Prepared {
@@ -48,18 +39,16 @@ struct Prepared {
 };
 
 std::vector<Prepared> Prepare(const Pack& pack, std::span<const TaughtWord> words,
-                              std::span<const std::uint32_t> rules,
-                              std::span<const float> path_weights) {
+                              const NarrowModel::Paths& paths) {
   constexpr size_t kBlock = 50'000;
   std::vector<Prepared> all(words.size());
   tbb::parallel_for(size_t{0}, words.size(), kBlock, [&](size_t begin) {
-    NarrowStages stages(pack.grammar, rules, path_weights);
-    WordState state(pack);
-    Lattice lattice;
-    Lattice::Input input;
+    NarrowStages stages(pack, paths);
+    NarrowSearch search(pack);
+    WordState& state = search.state;
     for (size_t i = begin; i < std::min(begin + kBlock, words.size()); ++i) {
-      if (!SearchNarrowly(pack, words[i], input, lattice, state) ||
-          !stages.Prepare(lattice, 0, state.candidates))
+      if (!search.Run(words[i], &stages.filter()) ||
+          !stages.Prepare(search.lattice, 0, state.candidates))
         continue;
       all[i] = {stages.keys(), {stages.priors().begin(), stages.priors().end()}};
       all[i].taught = &words[i];
@@ -148,7 +137,7 @@ std::vector<Choice> Choose(const Grammar& grammar, const Stored& ranker,
     Choice& choice = choices.emplace_back();
     choice.gain =
         word.taught->beliefs[Index(system)][0].probability - word.targets[Index(system)][winner];
-    choice.worth = Worth(*word.taught);
+    choice.worth = word.taught->Worth();
     choice.is_entry = word.taught->source == UnlabelledWord::Source::kEntry;
     if (scores[winner] < kCertain) features.OfChoice(word.keys, winner, scores, choice.keys);
   }
@@ -210,23 +199,17 @@ TrainedStage TrainStage(const Grammar& grammar, std::span<const Prepared> words,
   for (Choice& choice : unseen) {
     if (!choice.keys.ends.empty()) gate->Score(choice.keys, &choice.score);
   }
-  stage.threshold = SetThreshold(unseen, passed / (system == System::kFst ? 400.0 : 100.0));
+  stage.threshold = SetThreshold(unseen, passed / (system == System::kFst ? 800.0 : 100.0));
   return stage;
 }
 
 // Adds the task's tensors, unless there are too few words.
 bool DistilTask(const Pack& pack, Task task, std::span<const TaughtWord> words,
                 const DistilSettings& settings, TensorWriter& writer) {
-  std::vector<std::uint32_t> rules;
-  for (int rule = 0; rule < std::ssize(pack.grammar.rules()); ++rule)
-    rules.push_back(RuleKey(pack.grammar, rule));
-  std::ranges::sort(rules);
-  const std::vector<float> path_weights =
-      TrainPathWeights(pack, words.last(std::min(kWordsForPaths, words.size())));
-  const std::vector<Prepared> prepared = Prepare(pack, words, rules, path_weights);
+  const TrainedPaths paths = TrainPaths(pack, task, words);
+  const std::vector<Prepared> prepared = Prepare(pack, words, paths.model());
   if (prepared.size() < kFewestWords) return false;
-  writer.AddIntegers(NarrowModel::Prefix(task) + "rules", rules);
-  writer.AddFloats(NarrowModel::Prefix(task) + "paths", path_weights);
+  paths.Write(task, writer);
   std::array<TrainedStage, 2> stages;
   tbb::parallel_for(size_t{0}, stages.size(), [&](size_t system) {
     stages[system] = TrainStage(pack.grammar, prepared, static_cast<System>(system),

@@ -13,7 +13,7 @@ namespace wordkin {
 struct DistilSettings {
   size_t words = 0;  // The most for each task.
   // By Task: the percentage of the lexicon's words that the gate sends on. For System::kFst, whose
-  // later stage knows little that the narrow ranker cannot learn, it is a quarter of that.
+  // later stage knows little that the narrow ranker cannot learn, it is an eighth of that.
   std::array<int, kTaskNames.size()> passed{};
   std::uint64_t seed = 1;
   std::function<void(std::string_view)> progress;

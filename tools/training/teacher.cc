@@ -36,6 +36,13 @@ float TaughtWord::Of(System system, const Candidate& candidate) const {
   return 0;
 }
 
+// The later stages learned from words like the training words. On odd entries of the lexicon they
+// are sure and often wrong.
+float TaughtWord::Worth() const {
+  constexpr float kBySource[] = {1, 1, 0.5F, 0.1F, 0.05F, 0.1F, 0.01F};
+  return kBySource[Index(source)] * std::min(2.0F, 10 / static_cast<float>(word.folded.size()));
+}
+
 absl::StatusOr<std::vector<TaughtWord>> Teach(const Pack& pack, Task task,
                                               std::span<const UnlabelledWord> words) {
   ABSL_ASSIGN_OR_RETURN(const auto pool, PipelinePool::Create(pack, {}));

@@ -19,6 +19,8 @@ struct TaughtWord {
 
   // The probability that this system gives the candidate.
   float Of(System system, const Candidate& candidate) const;
+  // What a better answer for this word is worth, for the time that it takes.
+  float Worth() const;
 
   Word word;  // The lemma that was analysed.
   int slot = -1;

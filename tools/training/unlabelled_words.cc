@@ -67,6 +67,12 @@ class Drawer {
     return spliced;
   }
 
+  Letters Garble() {
+    const Letters& first = Any().letters;
+    const Letters& last = Any().letters;
+    return first.substr(0, Below(first.size())) + Fold(last).substr(Below(last.size()));
+  }
+
   std::mt19937_64& random() { return random_; }
 
  private:
@@ -86,9 +92,10 @@ using enum UnlabelledWord::Source;
 UnlabelledWord DrawForRetrieval(Drawer& drawer, const Example& model) {
   const size_t percent = drawer.Below(100);
   if (percent < 17) return {ToUtf8(drawer.Any().letters), -1, kEntry};
-  if (percent < 40) return {ToUtf8(drawer.Lemma().letters), -1, kLemma};
-  if (percent < 60) return {ToUtf8(drawer.CommonLemma().letters), -1, kCommon};
-  if (percent < 93) return {ToUtf8(drawer.Analogy(model)), -1, kAnalogy};
+  if (percent < 38) return {ToUtf8(drawer.Lemma().letters), -1, kLemma};
+  if (percent < 57) return {ToUtf8(drawer.CommonLemma().letters), -1, kCommon};
+  if (percent < 87) return {ToUtf8(drawer.Analogy(model)), -1, kAnalogy};
+  if (percent < 95) return {ToUtf8(drawer.Garble()), -1, kGarbled};
   return {ToUtf8(drawer.Splice(model.input.letters)), -1, kSpliced};
 }
 

@@ -19,7 +19,8 @@ struct UnlabelledWord {
     kCommon,   // A dictionary form, chosen by its frequency.
     kLemma,    // Any of them.
     kEntry,    // Any entry of the lexicon.
-    kSpliced,  // Most likely no word at all.
+    kSpliced,  // A training word with another start, as if its parent were unknown.
+    kGarbled,  // Halves of two entries, like the misprints among a corpus's rarest words.
   };
 
   auto operator<=>(const UnlabelledWord&) const = default;
