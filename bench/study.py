@@ -15,6 +15,8 @@ WORK = BUILD / "bench" / "evaluation"
 OURS = ["hybrid", "fst", "neural"]
 SEEDS = (1, 2, 3)
 CURVE = [100, 300, 1000, 3000]
+# Without instructions for it, bfloat16 is many times slower than 32-bit floats.
+HALF = ["--bfloat16"] if "bf16" in Path("/proc/cpuinfo").read_text() else []
 
 DICTIONARY = "Retrieval, dictionary words"
 TEXT = "Retrieval, text words"
@@ -69,7 +71,7 @@ def retrieval_tests() -> list[dict[str, Any]]:
     files = [f"{each}={file}" for each in inputs.LANGUAGES for file in retrieval_training(each)]
     systems = [
         *OURS,
-        baseline("PaReNT", "parent", "parent", *files, "--bfloat16"),
+        baseline("PaReNT", "parent", "parent", *files, *HALF),
         baseline("most frequent", "frequent-retrieval", "frequent", *files),
     ]
     return [

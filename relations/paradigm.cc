@@ -43,7 +43,9 @@ float Belief(std::span<const Answer> analyses, const std::string& base) {
 // best answer. The search for those takes several times as long.
 std::vector<Answers> AskAsNeeded(const Engine& engine, Task task, std::span<const Cell> cells,
                                  const Options& given, const auto& wants_more) {
-  Options options{.system = given.system, .lemmas = true, .core = given.core};
+  // The narrow ranker has too little confidence in words from new bases, and would leave gaps.
+  const bool narrow = given.narrow && task == Task::kRetrieve;
+  Options options{.system = given.system, .lemmas = true, .core = given.core, .narrow = narrow};
   std::vector<Answers> answers = engine.Run(task, cells, options);
   std::vector<Cell> again;
   std::vector<Answers*> places;

@@ -97,7 +97,7 @@ class Driver {
 
   // From random weights.
   void Train() const {
-    const c10::StreamGuard stream(NewStream(device_));
+    const c10::StreamGuard stream(ThreadStream(device_));
     Optimizer optimizer(InitializeLayers(architecture_.Shapes(), NewGenerator(at::kCPU, 1)),
                         device_);
     const at::Generator random = NewGenerator(device_, 1);
