@@ -1,7 +1,10 @@
 #include "hybrid/polyglot.h"
 
 #include <algorithm>
+#include <optional>
+#include <tuple>
 
+#include "absl/container/inlined_vector.h"
 #include "hybrid/pack.h"
 
 namespace wordkin {
@@ -13,16 +16,15 @@ constexpr double kInDictionary = 2;
 constexpr double kLikenessWeight = 0.2;
 
 // On the scale of decimal logarithms.
-double Plausibility(const Lexicon& lexicon, const Word& word) {
-  double score = kLikenessWeight * lexicon.Likeness(word.folded);
+double Evidence(const Lexicon& lexicon, const Word& word) {
   const Entry* entry = lexicon.EntryAt(lexicon.Walk(word.folded));
-  if (entry == nullptr) return score;
+  if (entry == nullptr) return 0;
   const auto in_dictionary = [&](const Form& form) {
     const bool upper = (form.capitals & 1) != 0;
     return (form.lists != 0 || (form.pos & kInflected) != 0) &&
            (!upper || word.casing != Casing::kLower);
   };
-  score += kAttested + static_cast<double>(entry->frequency) / kZipfSteps;
+  const double score = kAttested + static_cast<double>(entry->frequency) / kZipfSteps;
   return std::ranges::any_of(lexicon.Forms(entry), in_dictionary) ? score + kInDictionary : score;
 }
 
@@ -31,17 +33,23 @@ double Plausibility(const Lexicon& lexicon, const Word& word) {
 const Polyglot::Language& Polyglot::Guess(const Cell& cell) const {
   if (languages_.size() == 1) return languages_[0];
   const Word word = Word::Parse(cell.base).value_or(Word());
-  const Language* best = nullptr;
-  std::pair<bool, double> highest;
+  // Whether it has the slot, its score, and a lead for the earlier language.
+  using Standing = std::tuple<bool, double, int>;
+  absl::InlinedVector<Standing, 8> standings;
   for (const Language& language : languages_) {
-    const std::pair score(cell.slot.empty() || language.engine.CheckSlot(cell.slot).ok(),
-                          Plausibility(language.engine.pack().lexicon, word));
-    if (best == nullptr || score > highest) {
-      best = &language;
-      highest = score;
-    }
+    standings.emplace_back(cell.slot.empty() || language.engine.CheckSlot(cell.slot).ok(),
+                           Evidence(language.engine.pack().lexicon, word), -std::ssize(standings));
   }
-  return *best;
+  std::ranges::sort(standings, std::greater());
+  // Likeness takes long and only lowers a score, so a language that is behind without it is out.
+  std::optional<Standing> best;
+  for (Standing& standing : standings) {
+    if (best > standing) break;
+    auto& [has_slot, score, lead] = standing;
+    score += kLikenessWeight * languages_[-lead].engine.pack().lexicon.Likeness(word.folded);
+    best = std::max(best.value_or(standing), standing);
+  }
+  return languages_[-std::get<int>(*best)];
 }
 
 Polyglot::Results Polyglot::Run(Task task, std::span<const Cell> cells,

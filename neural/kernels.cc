@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <functional>
 #include <numeric>
 
 #undef HWY_TARGET_INCLUDE
@@ -124,8 +125,8 @@ HWY_INLINE void MultiplyTile(const PackedLayer& layer, const Inputs& inputs, con
   tile.Write(&layer.scales[column], &layer.biases[column], out, stride);
 }
 
-HWY_NOINLINE void MultiplyRows(const PackedLayer& layer, const Inputs& inputs, Place place,
-                               float* out, int stride) {
+HWY_INLINE void MultiplyRows(const PackedLayer& layer, const Inputs& inputs, Place place,
+                             float* out, int stride) {
   for (; place.rows > 0;
        place.row += kTileRows, place.rows -= kTileRows, out += kTileRows * stride) {
     MultiplyTile<kTileRows>(layer, inputs, place, out, stride);
@@ -221,6 +222,8 @@ void StepGru(const PackedLayer& layer, FloatRows gates, FloatRows states, float*
   const int size = layer.inputs;
   const size_t stride = ActivationSize(size);
   const Inputs inputs{states};
+  // Before a word's first letter, all rows have one state.
+  const bool alike = std::ranges::adjacent_find(states, std::not_equal_to()) == states.end();
   ForEachTile(layer, states.size(), [&](const Place& place) HWY_ATTR {
     const int unit = place.panel / 3 + place.lane;
     // These arrive while the product is computed.
@@ -229,7 +232,12 @@ void StepGru(const PackedLayer& layer, FloatRows gates, FloatRows states, float*
       __builtin_prefetch(out + r * stride + unit, /*rw=*/1);
     }
     alignas(64) TileSums past;
-    MultiplyRows(layer, inputs, place, past[0], PackedLayer::kPanel);
+    MultiplyRows(layer, inputs, {place.row, alike ? 1 : place.rows, place.panel, place.lane},
+                 past[0], PackedLayer::kPanel);
+    for (int r = 1; alike && r < place.rows; ++r) {
+      ForEach<3>([&](int gate)
+                     HWY_ATTR { Store(Load(past[0] + gate * kLanes), past[r] + gate * kLanes); });
+    }
     OpenGates<kGateRows>(place.rows, past, &gates[place.row], &states[place.row], size, unit,
                          out + place.row * stride);
   });

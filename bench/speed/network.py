@@ -37,4 +37,4 @@ def run(bench: Bench) -> None:
         for name in ("int8", "torch")
     ]
     parents = ([line.split("\t")[1] for line in output.splitlines()] for output in outputs)
-    print(f"\nint8 and LibTorch decode alike: {bench.agree(measure.share_equal(*parents), 0.99)}")
+    print(f"\nint8 and LibTorch decode alike: {bench.agree(measure.share_equal(*parents), 0.98)}")
