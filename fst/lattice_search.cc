@@ -106,7 +106,8 @@ class LatticeSearch::RoundsOver final : public Rounds {
       current_[size_++] = {ArcIndex::kEntry, 0, start};
     size_t tries = 0;
     for (; size_ > 0; current_.swap(next_)) {
-      if ((tries += size_) > kMaxTries) return false;
+      tries += size_;
+      if (tries > kMaxTries) return false;
       const size_t count = size_;
       Room(next_, 2 * count);
       Room(trails_, trails_size_ + count);

@@ -20,7 +20,7 @@ void Locator::Run(const Lexicon& lexicon) {
     const int size = static_cast<int>(folded.size());
     location->starts.assign(size + 1, {});
     location->ends.assign(both_ways ? size + 1 : 0, {});
-    walks_.push_back({graph.Start(), folded.data(), location->starts.data(), size, 1, 2 * word});
+    walks_.push_back({graph.Start(), &folded.front(), location->starts.data(), size, 1, 2 * word});
     if (both_ways)
       walks_.push_back(
           {graph.BackwardStart(), &folded.back(), &location->ends.back(), size, -1, 2 * word + 1});

@@ -1,6 +1,7 @@
 #include "hybrid/packed_answers.h"
 
 #include <cstring>
+#include <memory>
 
 #include "fst/pos.h"
 
@@ -71,7 +72,7 @@ void PackAnswers(std::span<const Answer> answers, std::string& bytes) {
 
 std::vector<Answer> UnpackAnswers(std::string_view bytes) {
   std::vector<Answer> answers;
-  for (Reader reader{bytes.data()}; reader.next != bytes.data() + bytes.size();)
+  for (Reader reader{std::to_address(bytes.begin())}; reader.next != std::to_address(bytes.end());)
     ForEachField(answers.emplace_back(), reader);
   return answers;
 }

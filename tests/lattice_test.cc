@@ -158,7 +158,7 @@ TEST(Lattice, ForbiddenMarksAndGuessesHideJustTheirPaths) {
     const int slot = i % 2 == 0 ? -1 : random() % pack.grammar.slots().size();
     const auto pruning = slot < 0 ? Lattice::Pruning::kCompoundGuesses : Lattice::Pruning::kNone;
     std::vector<std::uint8_t> forbidden(slot < 0 ? word.size() : 0), marks = forbidden;
-    for (std::uint8_t& each : forbidden) each = random() & random() & 7;
+    for (std::uint8_t& each : forbidden) each = random() % 2 == 0 ? 0 : random() % 8;
     const Lattice::Input plain{word, slot}, narrow{word, slot, forbidden};
     ASSERT_TRUE(whole.Search(pack.grammar, pack.lexicon, {&plain, 1}, pruning).ok());
     ASSERT_TRUE(filtered.Search(pack.grammar, pack.lexicon, {&narrow, 1}, pruning, guessing).ok());

@@ -23,7 +23,10 @@ SOURCES = [
         f"neural/torch/{name}.cc"
         for name in ("backend", "device", "ops", "optimizer", "script_loss")
     ),
-    *(f"neural/{name}.cc" for name in ("architecture", "layout", "script", "script_batch", "search")),
+    *(
+        f"neural/{name}.cc"
+        for name in ("architecture", "layout", "script", "script_batch", "search")
+    ),
     "bench/gpu_check/driver.cc",
 ]
 CORES = len(os.sched_getaffinity(0))

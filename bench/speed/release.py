@@ -12,7 +12,7 @@ def run(bench: Bench) -> None:
     if not OLD.exists():
         remedy = f"git worktree add build/release {COMMIT} && build/release/run --version"
         return measure.skip("release 0.4.0", remedy)
-    count = bench.size(50_000)
+    count = bench.size(100_000)
     measure.print_header("Thousand words/s, and over 0.4.0", *(f"`{task}`" for task in TASKS))
     for language in inputs.LANGUAGES:
         row = []

@@ -37,7 +37,7 @@ void SetMarkRows(const Candidates& candidates, std::vector<MarkRows>& rows) {
     after = (after << 21 | word[at]) & kThreeLetters;
     suffix = (suffix + word[at]) * kOdd;
     rests = rests << 1 | ends[at].is_word;
-    head = ends[at].is_word & (left >= kShortestHead) & (at > 0) ? at : head;
+    head = (ends[at].is_word & (left >= kShortestHead) & (at > 0)) != 0 ? at : head;
     const std::uint64_t before = at == 0 ? 0 : word[at - 1];
     const std::uint64_t here = Magnitude(ends[at].longer);
     MarkRows& own = rows[at];

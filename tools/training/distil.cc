@@ -20,7 +20,7 @@ constexpr size_t kFewestWords = 2000;
 constexpr size_t kGateShare = 5;
 // More words go on than the settings ask for, if the later stages expect to gain more than this
 // from the others. On dev files, the true loss is about a quarter of what they expect.
-constexpr double kMostLoss = 0.04;
+constexpr double kMostLoss = 0.06;
 
 struct Size {
   std::uint32_t rows = 0;
