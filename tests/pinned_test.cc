@@ -2,9 +2,14 @@
 // releases gave. A change to a feature, or to the choice of candidates, shows here. The packs and
 // the answers must never be rebuilt; tests/packs/README.md says how they were made.
 
+#include <ranges>
+
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "hybrid/pack.h"
+#include "hybrid/ranking/mark_features.h"
 #include "tests/support.h"
+#include "text/hash.h"
 
 namespace wordkin {
 namespace {
@@ -38,6 +43,23 @@ TEST_P(Pinned, AStoredPackAnswersAsItDid) {
     EXPECT_GE(same, (system == System::kNeural ? 0.97 : 0.99) * rows);
     EXPECT_GE(near, 0.97 * rows);
   }
+}
+
+// A change to one of these moves too few answers to show above.
+TEST(PinnedMarks, HaveTheRowsThatVersion7Trained) {
+  const Pack pack = Must(Pack::Open(SourcePath("tests/packs/version-7/de.pack")));
+  Candidates candidates(pack.grammar, pack.lexicon);
+  std::vector<MarkRows> rows;
+  std::uint64_t hash = 0;
+  for (const char* text : {"Krankenhausverwaltung", "unfreundlich", "Haustür", "Ei"}) {
+    candidates.word = Must(Word::Parse(text));
+    Locator locator;
+    locator.Add(candidates.word.folded, /*both_ways=*/true, candidates.location);
+    locator.Run(pack.lexicon);
+    SetMarkRows(candidates, rows);
+    for (const std::uint16_t row : rows | std::views::join) hash = Mix(hash, row);
+  }
+  EXPECT_EQ(hash, 14461277961600589765U);
 }
 
 }  // namespace

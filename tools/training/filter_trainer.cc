@@ -120,7 +120,8 @@ std::vector<std::uint32_t> NotGuessing(std::vector<Guesses> rules, double worth)
   std::ranges::stable_sort(rules, {}, [](const Guesses& rule) { return rule.won / rule.tried; });
   std::vector<std::uint32_t> keys;
   for (double left = kLostGuesses * worth; const Guesses& rule : rules) {
-    if ((left -= rule.won) < 0) break;
+    left -= rule.won;
+    if (left < 0) break;
     keys.push_back(rule.key);
   }
   return keys;
