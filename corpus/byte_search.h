@@ -6,6 +6,7 @@
 
 namespace wordkin {
 
+// Sets `fields`, which formats use over and over.
 void SplitAtTabs(std::string_view line, std::vector<std::string_view>& fields);
 
 // Whether it has a quotation mark, a backslash or a control character.

@@ -13,7 +13,6 @@ namespace wordkin {
 
 inline constexpr std::string_view kOurColumns = "wf_parents\twf_class";
 
-// Sets `fields`, which formats use over and over.
 // From 0. SIZE_MAX stands for none.
 struct TokenColumns {
   // By the names or numbers in the options, or else by the usual names. Fails if the options name a
